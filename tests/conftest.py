@@ -48,7 +48,7 @@ def guest(join):
 
 @pytest.fixture
 def server(table):
-    from companion.web.server import Server
+    from companion.web.server.runner import Server
 
     server = Server(table, "127.0.0.1", 0)
     thread = threading.Thread(target=server.start, name="server")

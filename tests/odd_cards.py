@@ -5,8 +5,8 @@ import math
 import cv2
 import numpy as np
 
-from companion.vision.drawn.cards import card_face
-from companion.vision.drawn.table import Placed, draw, paste
+from companion.demo.drawing.cards import card_face
+from companion.demo.drawing.table import Placed, draw, paste
 
 SIZE = (960, 640)
 

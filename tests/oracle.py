@@ -5,8 +5,8 @@ import math
 
 import numpy as np
 
-from companion.vision.reading import Mark, Piece, Reading
-from scripts.films.shots import RATE, draw_hand
+from companion.vision.reading import Keypoint, Piece, Reading
+from scripts.data.films.shots import RATE, draw_hand
 
 SMALL = (768, 432)
 
@@ -35,21 +35,21 @@ class Oracle:
             draw_hand(hands, hand)
         pieces = []
         for number, placed in enumerate(self.shot.pieces):
-            marks = tuple(
-                Mark((head.real, head.imag), (foot.real, foot.imag))
-                for on_table in _marks(placed)
+            keypoints = tuple(
+                Keypoint((head.real, head.imag), (foot.real, foot.imag))
+                for on_table in _keypoints(placed)
                 if not any(_hides(card, on_table[1]) for card in self.shot.pieces[number + 1 :])
                 for head, foot in [map(self._seen_at, on_table)]
                 if max(x1, 0) <= foot.real < min(x2, width - 1)
                 and max(y1, 0) <= foot.imag < min(y2, height - 1)
                 and not hands[round(foot.imag), round(foot.real)].any()
             )
-            if marks and placed.label != "BACK":
+            if keypoints and placed.label != "BACK":
                 at = self._seen_at(complex(placed.x, placed.y))
                 x, y = placed.width / 2, placed.width * (0.7 if self.kind == "cards" else 0.5)
                 box = (at.real - x, at.imag - y, at.real + x, at.imag + y)
                 colour = None if self.kind == "cards" else (240, 240, 230)
-                pieces.append(Piece(placed.label, 1.0, True, box, (), marks, colour))
+                pieces.append(Piece(placed.label, 1.0, True, box, (), keypoints, colour))
         return Reading(self.kind, tuple(self.tamper(pieces)), self.film.size)
 
     def _seen_at(self, point):
@@ -58,7 +58,7 @@ class Oracle:
         return middle + (point - middle) * turn + self.shot.shift
 
 
-def _marks(placed):
+def _keypoints(placed):
     at, way = complex(placed.x, placed.y), cmath.rect(placed.width, math.radians(placed.angle))
     if placed.kind != "cards":
         return [(at - 0.3j * placed.width, at)]

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from companion.rules.inputs import Choice, Number, Pieces, Several, Subset, Toggle
+from companion.rules.engine.inputs import Choice, Number, Pieces, Several, Subset, Toggle
 
 PATIENCE = 30_000
 expect.set_options(timeout=PATIENCE)
@@ -41,7 +41,7 @@ class Phone:
 
     def start(self, kind, players, **options):
         """Set a game up on its page, and wait for it to show."""
-        from companion.rules.registry import find_game
+        from companion.rules.engine.registry import find_game
 
         self.page.goto(f"/new/{kind}")
         expect(self.page.locator("#start")).to_be_visible()
@@ -61,7 +61,7 @@ class Phone:
 
     def follow(self):
         """Wait until the page shows the table's newest revision."""
-        self.page.wait_for_selector(f"#game[data-revision='{self.table.match.revision}']")
+        self.page.wait_for_selector(f"#game[data-revision='{self.table.session.match.revision}']")
 
     def moved(self, since):
         """Wait until the page shows a revision after `since`."""
@@ -70,11 +70,11 @@ class Phone:
     def sit(self, seat):
         self.page.click("#seat")
         self.page.click(f"dialog [data-sit='{seat}']")
-        name = "Whole table" if seat == "table" else self.table.match.record.players[seat]
+        name = "Whole table" if seat == "table" else self.table.session.match.record.players[seat]
         expect(self.page.locator("#seat")).to_have_text(name)
 
     def undo(self):
-        before = self.table.match.revision
+        before = self.table.session.match.revision
         self.page.click("#undo")
         self.moved(before)
 
@@ -127,7 +127,7 @@ class Phone:
 
     def play(self, move):
         """Make a Move by taps, and wait until it is accepted."""
-        match = self.table.match
+        match = self.table.session.match
         prompt = next(p for p in match.prompts(move.seat) if p.action == move.action)
         if not prompt.fields:
             self.page.click(f"#dock [data-action='{move.action}']")

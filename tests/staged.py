@@ -43,4 +43,4 @@ class StagedRecogniser:
 def stage(table, *readings):
     """Make the table read these next: Readings, or the text for `reading`."""
     staged = StagedRecogniser([reading(r) if isinstance(r, str) else r for r in readings])
-    table.eyes.recogniser = lambda kind: staged
+    table.recognisers.load = lambda kind: staged

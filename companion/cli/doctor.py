@@ -50,7 +50,7 @@ def doctor(camera: str | None) -> int:
 
 def _models() -> Iterator[_Finding]:
     """Each model reads a drawn table, which shows more than that its file is there."""
-    from companion.vision.drawn.table import draw_table
+    from companion.demo.drawing.table import draw_table
     from companion.vision.load import load_recogniser
     from companion.vision.reading import KINDS
 
@@ -85,8 +85,8 @@ def _cameras(camera: str | None) -> Iterator[_Finding]:
 
 
 def _try_camera(text: str, make: str) -> Iterator[_Finding]:
-    from companion.vision.advice import check_picture
     from companion.vision.camera import Camera
+    from companion.vision.camera.advice import check_picture
     from companion.vision.load import load_recogniser
 
     with closing(Camera()) as camera:
@@ -121,7 +121,7 @@ def _try_camera(text: str, make: str) -> Iterator[_Finding]:
 
 def _network() -> Iterator[_Finding]:
     from companion.web.network import lan_addresses
-    from companion.web.server import DEFAULT_PORT
+    from companion.web.server.runner import DEFAULT_PORT
 
     addresses = lan_addresses()
     if not addresses or ipaddress.ip_address(addresses[0]).is_link_local:

@@ -14,6 +14,7 @@ from companion.errors import IllegalMoveError, UnreadableError
 from companion.pieces import JOKER, Card, V5Face, parse_cards, parse_v5, show_cards
 from companion.pieces.parsing import quote
 from companion.rules import v5
+from companion.rules.engine.words import counted, listed
 from companion.rules.poker import best_hand, doubt, winners
 from companion.rules.poker.claim_parsing import parse_claim
 from companion.rules.poker.claims import Ladder, bluff_ladder, high_hand_ladder
@@ -21,7 +22,6 @@ from companion.rules.poker.claims import judge as judge_claim
 from companion.rules.poker.pots import Pot, Stakes, build_pots
 from companion.rules.poker.showdown import Deal, show_down
 from companion.rules.poker.variants import find_variant
-from companion.rules.words import counted, listed
 
 if TYPE_CHECKING:
     from companion.vision.reading import Kind, Piece

@@ -87,7 +87,7 @@ def _matching(name: str) -> list[str]:
 
 
 def _taught(kind: Kind, model: Path | None, profile: str) -> Recogniser:
-    from companion.table.profiles import find_profile
+    from companion.table.storage.profiles import find_profile
     from companion.vision.teaching.recognisers import taught_recogniser
 
     if model is not None:

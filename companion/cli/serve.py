@@ -16,7 +16,7 @@ from companion.cli import complain
 
 if TYPE_CHECKING:
     from companion.table.table import Table
-    from companion.web.server import Server
+    from companion.web.server.runner import Server
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
@@ -70,13 +70,14 @@ def serve(
     from companion.resources import data_folder
     from companion.table.table import Table
     from companion.web.network import own_names
-    from companion.web.server import Server
-    from companion.web.tls import certificate
+    from companion.web.server.runner import Server
+    from companion.web.server.tls import certificate
 
     folder = data or data_folder()
     with closing(Table(folder)) as table:
-        table.eyes.camera.on_change(lambda: _report_camera(table))
-        table.live.start(camera)
+        table.camera.on_change(lambda: _report_camera(table))
+        table.camera_setup.open_camera(camera)
+        table.auto_referee.start()
         tls = certificate(folder, [*own_names(), address or "localhost"]) if https else None
         server = Server(table, host, port, address=address, tls=tls)
         run(table, server, f"Every move is saved in {folder}.", browser=not no_browser)
@@ -114,7 +115,7 @@ def _print_code(url: str) -> None:
 
 
 def _report_camera(table: "Table") -> None:
-    status = table.eyes.camera.status()
+    status = table.camera.status()
     if status.state == "lost":
         complain(f"{status.detail} It will be tried again; play goes on by taps and photos.")
 

@@ -6,12 +6,14 @@ from typing import Any
 
 import msgspec
 
-from companion.rules.game import SCREEN, Seat
-from companion.rules.inputs import Prompt
-from companion.table.drafts import Shot
-from companion.table.guests import Phone
-from companion.table.match import Match
-from companion.table.pictures import Picture
+from companion.rules.engine.game import SCREEN, Seat
+from companion.rules.engine.inputs import Prompt
+from companion.table.auto_referee.referee import AutoReferee
+from companion.table.recognition.camera_setup import CameraSetup
+from companion.table.recognition.drafts import Shot
+from companion.table.recognition.pictures import Pictures
+from companion.table.session.guests import Phone
+from companion.table.session.match import Match
 from companion.table.table import Table
 
 _RECENT_LINES = 4
@@ -27,37 +29,46 @@ class Views:
 
     def state(self, phone: Phone, *, screen: bool = False) -> bytes:
         table = self._table
-        version = table.version  # read first: what follows is at least this new
-        match, proposal = table.match, table.proposal
+        version = table.notifier.version  # read first: what follows is at least this new
+        match, proposal = table.session.match, table.proposals.current
         seat = SCREEN if screen else match.seat_of(phone.id) if match else None
         source, games = self._games
         if not source or source[0] is not match or source[1] is not proposal:
             self._games = _, games = (match, proposal), {}
         if match and seat not in games:
-            game = _game(table, match, seat)
+            game = _game(table.pictures, match, seat)
             if proposal and proposal.revision == match.revision and match.may_watch(seat):
                 game["proposal"] = proposal
             games[seat] = msgspec.Raw(msgspec.json.encode(game))
         return msgspec.json.encode(
             {
                 "version": version,
-                "you": {"host": phone.host, "seat": seat, "may_watch": table.may_watch(seat)},
+                "you": {
+                    "host": phone.host,
+                    "seat": seat,
+                    "may_watch": table.session.may_watch(seat),
+                },
                 "game": games.get(seat),
-                "camera": table.eyes.camera.status(),
+                "camera": table.camera.status(),
                 "invitation": table.guests.renewals,
-                "demo": table.eyes.drawn_table is not None,
+                "demo": table.photos.drawn_table is not None,
+                "live": _live(table.camera_setup, table.auto_referee),
                 **{key: extra(seat) for key, extra in table.extras.items()},
             }
         )
 
 
-def may_see(table: Table, picture: Picture, seat: Seat, phone_id: str = "") -> bool:
-    if picture.owner and picture.owner == phone_id:
-        return True
-    return table.may_watch(seat) and seat not in picture.hidden_from
+def _live(setup: CameraSetup, referee: AutoReferee) -> dict[str, Any]:
+    return {
+        "source": setup.camera.source.kind,
+        "mirrored": setup.settings.mirrored,
+        "always_confirm": setup.settings.always_confirm,
+        "areas": setup.settings.places.zones,
+        "trouble": referee.trouble,
+    }
 
 
-def _game(table: Table, match: Match, seat: Seat) -> dict[str, Any]:
+def _game(kept: Pictures, match: Match, seat: Seat) -> dict[str, Any]:
     record = match.record
     prompts = [] if match.is_audience(seat) else match.prompts(seat)
     verdicts = (entry.outcome for entry in match.recent if entry.outcome.verdict)
@@ -74,7 +85,7 @@ def _game(table: Table, match: Match, seat: Seat) -> dict[str, Any]:
         "prompts": [_brief(prompt) if prompt.minor else prompt for prompt in prompts],
         "stand_in": list(map(_brief, match.stand_in_prompts(seat))),
         "result": record.result,
-        "last": _last(table, match, seat),
+        "last": _last(kept, match, seat),
         "verdict": next(verdicts, None) if seat == SCREEN else None,
         "recent": [entry.outcome.text for entry in match.recent[:_RECENT_LINES]],
         "proposal": None,
@@ -89,7 +100,7 @@ def _brief(prompt: Prompt) -> object:
     return {**msgspec.to_builtins(msgspec.structs.replace(prompt, fields=())), "deferred": True}
 
 
-def _last(table: Table, match: Match, seat: Seat) -> dict[str, Any] | None:
+def _last(kept: Pictures, match: Match, seat: Seat) -> dict[str, Any] | None:
     if not match.recent:
         return None
     entry = match.recent[0]
@@ -101,8 +112,8 @@ def _last(table: Table, match: Match, seat: Seat) -> dict[str, Any] | None:
     }
     if prompt := match.correctable(seat):
         pieces = [piece for zone in entry.move.pieces.values() for piece in zone]
-        pictures = table.eyes.pictures.behind(pieces)
+        pictures = kept.behind(pieces)
         last["field"] = prompt.pieces
         last["pieces"] = entry.move.pieces
-        last["pictures"] = [Shot.of(each) for each in pictures if may_see(table, each, seat)]
+        last["pictures"] = [Shot.of(each) for each in pictures if each.is_open_to(match, seat)]
     return last

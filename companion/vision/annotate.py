@@ -24,11 +24,11 @@ def _name(marked: Image, piece: Piece, by_index: bool, scale: float, line: int) 
     colour, at = _SURE if piece.sure else _UNSURE, complex(*piece.box[:2])
     text = piece.label + ("" if piece.sure else "?")
     (width, height), _ = cv2.getTextSize(text, cv2.FONT_HERSHEY_SIMPLEX, scale, line)
-    if by_index and piece.marks:  # in a fan the boxes overlap, and only the indices are apart
-        for mark in piece.marks:
-            head, foot = (tuple(map(round, point)) for point in (mark.head, mark.foot))
+    if by_index and piece.keypoints:  # in a fan the boxes overlap, and only the indices are apart
+        for keypoint in piece.keypoints:
+            head, foot = (tuple(map(round, point)) for point in (keypoint.head, keypoint.foot))
             cv2.line(marked, head, foot, colour, 1, cv2.LINE_AA)
-        rank, suit = complex(*piece.marks[0].head), complex(*piece.marks[0].foot)
+        rank, suit = complex(*piece.keypoints[0].head), complex(*piece.keypoints[0].foot)
         at = rank + (rank - suit) * 1.2 + complex(-width, height) / 2
     x = round(min(max(at.real, 0), marked.shape[1] - width))
     y = round(min(max(at.imag, height + 4), marked.shape[0] - 4))

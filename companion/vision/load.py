@@ -4,10 +4,10 @@ from functools import cache
 from pathlib import Path
 
 from companion.errors import UnreadableError
-from companion.vision.cards import CardRecogniser
-from companion.vision.dice import DiceRecogniser
+from companion.vision.cards.recogniser import CardRecogniser
+from companion.vision.cards.user_model import UserDetector
+from companion.vision.dice.recogniser import DiceRecogniser
 from companion.vision.reading import Kind, Recogniser
-from companion.vision.user_model import UserDetector
 
 
 def load_recogniser(kind: Kind, model: Path | None = None) -> Recogniser:

@@ -22,7 +22,7 @@ Box: TypeAlias = tuple[float, float, float, float]
 
 
 @dataclass(frozen=True, slots=True)
-class Mark:
+class Keypoint:
     """The part of a piece that was read: a card's corner index, or a die's top face.
 
     On a card `head` is the centre of the rank and `foot` the centre of the suit. On a die `foot`
@@ -48,7 +48,7 @@ class Piece:
     box: Box
     alternatives: tuple[tuple[str, float], ...] = ()
     """Runner-up labels with their probabilities, likeliest first."""
-    marks: tuple[Mark, ...] = ()
+    keypoints: tuple[Keypoint, ...] = ()
     """Where it was read, best first. A user's own detector gives none."""
     colour: tuple[int, int, int] | None = None
     """A die's body colour, as RGB."""
@@ -96,12 +96,12 @@ class Recogniser(Protocol):
     def kind(self) -> Kind: ...
 
     def read(self, image: Image, region: Box | None = None) -> Reading:
-        """Read the frame, or only the pieces with a mark in `region`, in frame coordinates."""
+        """Read the frame, or only the pieces with a keypoint in `region`, in frame coordinates."""
         ...
 
 
 def confirms(recogniser: Recogniser, image: Image, pieces: Sequence[Piece]) -> bool:
-    """Whether another frame surely shows these pieces again, read at their marks with no search.
+    """Whether another frame surely shows these pieces again, read in place with no search.
 
     A recogniser offers this short cut with a `confirms` method. False means only "read it all".
     """

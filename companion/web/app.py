@@ -10,19 +10,20 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, Unauthoriz
 
 from companion.errors import CompanionError
 from companion.resources import TEMPLATES
-from companion.rules.doubt import Doubt
-from companion.table.database import StorageError
-from companion.table.drafts import Question
-from companion.table.eyes import BusyError
-from companion.table.guests import TooManyGuessesError, WrongSecretError
-from companion.table.store import NotFoundError
-from companion.table.table import StaleError, Table
+from companion.rules.engine.doubt import Doubt
+from companion.table.recognition.drafts import Question
+from companion.table.recognition.photos import BusyError
+from companion.table.session.guests import TooManyGuessesError, WrongSecretError
+from companion.table.session.session import StaleError
+from companion.table.storage.database import StorageError
+from companion.table.storage.store import NotFoundError
+from companion.table.table import Table
 from companion.table.views import Views
 from companion.web.context import MAX_PHOTO_BYTES, TOO_LARGE, Site, current_site, reply
 from companion.web.gate import HEADERS, Gate
 from companion.web.network import own_names
 
-# Modules in companion.web. Each has a `blueprint`.
+# Modules in companion.web.routes. Each has a `blueprint`.
 _BLUEPRINTS = (
     "camera",
     "joining",
@@ -66,7 +67,7 @@ def create_app(
     app.register_error_handler(CompanionError, _explain)
     app.register_error_handler(HTTPException, _explain_http)
     for name in _BLUEPRINTS:
-        app.register_blueprint(import_module(f"companion.web.{name}").blueprint)
+        app.register_blueprint(import_module(f"companion.web.routes.{name}").blueprint)
     return app
 
 

@@ -10,7 +10,7 @@ from flask import Response, current_app, g, request
 from werkzeug.exceptions import Forbidden
 
 from companion.errors import UnreadableError
-from companion.table.guests import Phone
+from companion.table.session.guests import Phone
 from companion.table.table import Table
 from companion.table.views import Views
 from companion.web.gate import Gate
@@ -56,7 +56,7 @@ def current_phone() -> Phone:
 
 
 def current_seat() -> int | None:
-    return current_table().seat_of(current_phone())
+    return current_table().session.seat_of(current_phone())
 
 
 def host_only(view: Callable[_P, _T]) -> Callable[_P, _T]:

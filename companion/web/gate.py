@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from werkzeug.exceptions import BadRequest, Forbidden, Unauthorized
 from werkzeug.http import parse_cookie
 
-from companion.table.guests import Guests, Phone
+from companion.table.session.guests import Guests, Phone
 
 HEADERS = {
     "Content-Security-Policy": (

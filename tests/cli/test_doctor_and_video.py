@@ -5,8 +5,8 @@ import sys
 import pytest
 
 from companion.cli import main
-from companion.vision.drawn.table import row
-from scripts.films.film import Film
+from companion.demo.drawing.table import row
+from scripts.data.films.film import Film
 
 
 def run(capsys, *words):

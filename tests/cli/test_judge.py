@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from companion.cli import main
-from companion.vision.drawn.table import draw_table
+from companion.demo.drawing.table import draw_table
 from companion.vision.images import encode_jpeg
 from companion.vision.reading import Piece, Reading
 

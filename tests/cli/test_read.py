@@ -3,7 +3,7 @@ import json
 import pytest
 
 from companion.cli import main
-from companion.vision.drawn.table import draw, draw_table, row
+from companion.demo.drawing.table import draw, draw_table, row
 from companion.vision.images import encode_jpeg, load_image
 
 

@@ -7,9 +7,9 @@ from http.client import HTTPConnection
 import pytest
 
 from companion.cli import main
-from companion.table.database import FILE_NAME
-from scripts import kill_server
-from scripts.running_table import running, serve_arguments
+from companion.table.storage.database import FILE_NAME
+from scripts.bench import crashes as kill_server
+from scripts.bench.running_table import running, serve_arguments
 
 
 def test_no_accepted_move_is_lost_when_the_server_is_killed(tmp_path):

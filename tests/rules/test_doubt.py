@@ -1,8 +1,8 @@
 import pytest
 
-from companion.rules.doubt import Doubt, settle
-from companion.rules.game import Move, Seen
-from companion.rules.inputs import Pieces, Zone
+from companion.rules.engine.doubt import Doubt, settle
+from companion.rules.engine.game import Move, Seen
+from companion.rules.engine.inputs import Pieces, Zone
 
 THREE_DICE = Pieces("roll", "Roll", "d6", (Zone("roll", "Roll", 3),))
 

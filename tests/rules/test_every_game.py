@@ -8,9 +8,9 @@ import msgspec
 import pytest
 
 from companion.errors import CompanionError, IllegalMoveError
-from companion.rules.game import SCREEN, Move, begin, offered, play
-from companion.rules.registry import all_games
-from companion.rules.sampling import playout, random_answer, random_value
+from companion.rules.engine.game import SCREEN, Move, begin, offered, play
+from companion.rules.engine.registry import all_games
+from companion.rules.engine.sampling import playout, random_answer, random_value
 
 GAMES = [kind for kind, game in all_games().items() if not game.about.is_referee]
 

@@ -1,7 +1,15 @@
 import pytest
 
 from companion.errors import CompanionError
-from companion.rules.inputs import Choice, Number, Option, Several, Toggle, Words, check_values
+from companion.rules.engine.inputs import (
+    Choice,
+    Number,
+    Option,
+    Several,
+    Toggle,
+    Words,
+    check_values,
+)
 
 AB = (Option("a", "A"), Option("more", "More", (Option("b", "B"),)))
 

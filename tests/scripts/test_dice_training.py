@@ -4,13 +4,14 @@ import numpy as np
 import pytest
 
 from companion.resources import MODELS
-from companion.vision.reader import Reader
-from companion.vision.runtime import open_model
-from scripts import evaluate_dice, make_dice_scenes
-from scripts.synth.dice_symbols import symbol_faces
-from scripts.training.dice_crops import AIMER, FACE_READER
-from scripts.training.reader_crops import crop_batches
-from scripts.training.scenes import load_scenes
+from companion.vision.networks.reader import Reader
+from companion.vision.networks.runtime import open_model
+from scripts.data import draw_dice as make_dice_scenes
+from scripts.data.scenes import load_scenes
+from scripts.data.synth.dice_symbols import symbol_faces
+from scripts.evaluate import dice as evaluate_dice
+from scripts.train.dice_crops import ALIGNER, FACE_READER
+from scripts.train.reader_crops import crop_batches
 from tests.commands import needs_torch, run
 
 
@@ -47,19 +48,19 @@ def test_v5_designs_that_were_kept_out_of_training_are_read():
 
 
 @needs_torch
-def test_the_exported_aimer_agrees_with_pytorch(scenes, tmp_path):
+def test_the_exported_aligner_agrees_with_pytorch(scenes, tmp_path):
     import torch
 
-    from scripts import train_dice_aimer
-    from scripts.training.loop import load_weights
+    from scripts.train import aligner as train_dice_aimer
+    from scripts.train.loop import load_weights
 
-    out = tmp_path / "aimer.onnx"
+    out = tmp_path / "aligner.onnx"
     assert "step 3/3" in run(
         train_dice_aimer.main, scenes, "--run", tmp_path, "--out", out, "--steps", 3
     )
-    model = train_dice_aimer.AimerNet().eval()
+    model = train_dice_aimer.AlignerNet().eval()
     load_weights(model, tmp_path)
-    crops = next(crop_batches(load_scenes(scenes), AIMER, 0)).images[:5]
+    crops = next(crop_batches(load_scenes(scenes), ALIGNER, 0)).images[:5]
     with torch.no_grad():
         wanted = model(torch.from_numpy(crops))
     for ours, theirs in zip(open_model(out).run(None, {"crops": crops}), wanted, strict=True):

@@ -3,12 +3,12 @@
 import numpy as np
 import pytest
 
-from companion.vision.drawn.table import draw, row
-from companion.vision.finder import Finder
-from companion.vision.reader import Reader
-from companion.vision.runtime import open_model
-from scripts import draw_cards
-from scripts.training.scenes import load_scenes
+from companion.demo.drawing.table import draw, row
+from companion.vision.networks.finder import Finder
+from companion.vision.networks.reader import Reader
+from companion.vision.networks.runtime import open_model
+from scripts.data import draw_cards
+from scripts.data.scenes import load_scenes
 from tests.commands import needs_torch, run
 
 
@@ -32,7 +32,7 @@ def test_drawing_is_seeded_and_goes_on_where_it_stopped(scenes, tmp_path):
 
 @needs_torch
 def test_the_exported_finder_agrees_with_ultralytics(scenes, tmp_path):
-    from scripts import train_finder
+    from scripts.train import finder as train_finder
 
     out = tmp_path / "finder.onnx"
     arguments = [scenes, "--pieces", "cards", "--run", tmp_path, "--out", out]
@@ -50,8 +50,11 @@ def test_the_exported_finder_agrees_with_ultralytics(scenes, tmp_path):
     assert open_model(out).run(None, {"images": planes})[0] == pytest.approx(wanted, abs=2e-3)
 
     every = theirs.predict(image, imgsz=(192, 256), conf=1e-9, iou=1, max_det=999, verbose=False)[0]
-    marks, scores = Finder(out).find(image, 1, 1e-9, levels=1)
-    ours = np.stack([marks.real.clip(-0.5, 255.5), marks.imag.clip(-0.5, 191.5)], axis=-1) + 0.5
+    keypoints, scores = Finder(out).find(image, 1, 1e-9, levels=1)
+    ours = (
+        np.stack([keypoints.real.clip(-0.5, 255.5), keypoints.imag.clip(-0.5, 191.5)], axis=-1)
+        + 0.5
+    )
     assert len(ours) > 0
     for keypoints, score in zip(ours, scores, strict=True):
         twin = np.abs(every.keypoints.xy.numpy() - keypoints).max(axis=(1, 2)) < 0.05
@@ -62,10 +65,10 @@ def test_the_exported_finder_agrees_with_ultralytics(scenes, tmp_path):
 def test_the_exported_reader_agrees_with_pytorch(scenes, tmp_path):
     import torch
 
-    from scripts import train_reader
-    from scripts.training.loop import load_weights
-    from scripts.training.reader_crops import crop_batches
-    from scripts.training.specs import READERS
+    from scripts.train import reader as train_reader
+    from scripts.train.loop import load_weights
+    from scripts.train.reader_crops import crop_batches
+    from scripts.train.specs import READERS
 
     out = tmp_path / "reader.onnx"
     run(

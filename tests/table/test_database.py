@@ -6,11 +6,11 @@ from random import Random
 
 import pytest
 
-from companion.rules.game import Move
-from companion.rules.registry import all_games
-from companion.rules.sampling import random_move
-from companion.table.database import FILE_NAME, FORMAT, StorageError
-from companion.table.guests import Phone
+from companion.rules.engine.game import Move
+from companion.rules.engine.registry import all_games
+from companion.rules.engine.sampling import random_move
+from companion.table.session.guests import Phone
+from companion.table.storage.database import FILE_NAME, FORMAT, StorageError
 from companion.table.table import Table
 from companion.table.views import Views
 
@@ -20,7 +20,7 @@ SAMPLES = sorted(Path(__file__).with_name("samples").glob("format-*.sqlite3.gz")
 @pytest.fixture
 def saved(tmp_path):
     with closing(Table(tmp_path)) as table:
-        table.start("scorepad", ["Ann", "Bo"], {})
+        table.session.start("scorepad", ["Ann", "Bo"], {})
     return tmp_path / FILE_NAME
 
 
@@ -59,34 +59,36 @@ def test_a_second_program_is_kept_off_the_file(table):
 
 
 def test_a_full_disk_loses_nothing_and_play_goes_on_once_there_is_room(table):
-    table.start("bluff", ["Ann", "Bo"], {})
+    table.session.start("bluff", ["Ann", "Bo"], {})
     database, random = table.store.database, Random(0)
     database.query("PRAGMA max_page_count = 1")  # SQLite raises it to the pages now in use
     with pytest.raises(StorageError, match="disk is full"):
         while True:
-            before = table.match
-            table.move(before.revision, move := random_move(before.game, before.state, random)[0])
-    assert table.match is before
+            before = table.session.match
+            table.session.move(
+                before.revision, move := random_move(before.game, before.state, random)[0]
+            )
+    assert table.session.match is before
     assert table.store.game(before.record.id) == before.record
     database.query("PRAGMA max_page_count = 100000")
-    table.move(before.revision, move)
-    assert table.match.recent[0].move == move
+    table.session.move(before.revision, move)
+    assert table.session.match.recent[0].move == move
 
 
 def test_a_long_game_opens_and_moves_with_no_more_work_than_a_short_one(table):
     def steps():
         counted = []
         table.store.database._connection.set_progress_handler(lambda: counted.append(1), 10)
-        table.resume(table.match.record.id)
-        table.move(table.match.revision, Move("hunger", values={"level": "0:2"}))
+        table.session.resume(table.session.match.record.id)
+        table.session.move(table.session.match.revision, Move("hunger", values={"level": "0:2"}))
         return len(counted)
 
-    table.start("v5", ["Ann"], {})
+    table.session.start("v5", ["Ann"], {})
     table.store.database.query("PRAGMA synchronous = OFF")
     for _ in range(40):
         short = steps()
     for _ in range(400):
-        table.move(table.match.revision, Move("hunger", values={"level": "0:1"}))
+        table.session.move(table.session.match.revision, Move("hunger", values={"level": "0:1"}))
     assert steps() <= short + 2
 
 
@@ -102,15 +104,17 @@ def test_a_stored_sample_opens_and_every_game_in_it_plays_on(sample, tmp_path):
         records = table.store.games()
         if sample == SAMPLES[-1]:
             games = {kind for kind, game in all_games().items() if not game.about.is_referee}
-            assert {record.kind for record in records} == games, "run scripts.make_sample_data"
+            assert {record.kind for record in records} == games, "run scripts.data.sample_database"
         for record in records:
-            table.resume(record.id)
+            table.session.resume(record.id)
             history = table.store.history(record.head)
             assert history
             if record.result is None:
-                match = table.match
-                table.move(match.revision, random_move(match.game, match.state, Random(0))[0])
-                table.undo(table.match.revision)
+                match = table.session.match
+                table.session.move(
+                    match.revision, random_move(match.game, match.state, Random(0))[0]
+                )
+                table.session.undo(table.session.match.revision)
             for _ in history:
                 assert b'"status"' in Views(table).state(Phone("any", False))
-                table.undo(table.match.revision)
+                table.session.undo(table.session.match.revision)

@@ -1,5 +1,5 @@
-from companion.rules.inputs import Pieces, Zone
-from companion.table.drafts import without_overlap
+from companion.rules.engine.inputs import Pieces, Zone
+from companion.table.recognition.drafts import without_overlap
 from tests.staged import reading
 
 

@@ -3,13 +3,13 @@ from dataclasses import replace
 
 import pytest
 
+from companion.demo.drawing.table import FULL_HD, Placed, row
+from companion.demo.layout import lay_out, player_zones
 from companion.errors import UnreadableError
-from companion.rules.inputs import CARD_LABELS, Pieces, Zone
-from companion.table.areas import Area, Places, check_areas
-from companion.table.grouping import assign
-from companion.table.layout import lay_out, player_areas
-from companion.vision.drawn.table import FULL_HD, Placed, row
-from companion.vision.reading import Mark, Piece, Reading
+from companion.rules.engine.inputs import CARD_LABELS, Pieces, Zone
+from companion.table.recognition.grouping import assign
+from companion.table.recognition.zones import CameraZone, Places, check_zones
+from companion.vision.reading import Keypoint, Piece, Reading
 
 NAMES = ("Ann", "Bob", "Cy", "Di")
 MIDDLE = complex(*FULL_HD) / 2
@@ -22,8 +22,8 @@ def seen(placed, turn=0):
         at = MIDDLE + (complex(each.x, each.y) - MIDDLE) * way
         half, head = each.width / 2, at - 16j * way
         box = (at.real - half, at.imag - 1.4 * half, at.real + half, at.imag + 1.4 * half)
-        mark = Mark((head.real, head.imag), (at.real, at.imag))
-        pieces.append(Piece(each.label, 1.0, True, box, marks=(mark,)))
+        keypoint = Keypoint((head.real, head.imag), (at.real, at.imag))
+        pieces.append(Piece(each.label, 1.0, True, box, keypoints=(keypoint,)))
     return Reading(placed[0].kind, tuple(reversed(pieces)), FULL_HD)
 
 
@@ -42,7 +42,7 @@ def deal(*zones):
 
 
 BOARD = Zone("board", "Board", 5, area="board")
-DRAWN = Places(player_areas(NAMES))
+DRAWN = Places(player_zones(NAMES))
 
 
 def test_drawn_areas_give_each_player_their_hand_and_the_board_is_found_by_shape():
@@ -61,7 +61,7 @@ def test_with_no_areas_the_hands_are_grouped_and_left_for_a_tap():
 
 def test_a_player_is_found_again_where_their_cards_lay_before():
     field, dealt, placed = deal(BOARD, *hands(2))
-    spots = {area.player: (area.centre[0] + 0.03, area.centre[1]) for area in DRAWN.areas}
+    spots = {area.player: (area.centre[0] + 0.03, area.centre[1]) for area in DRAWN.zones}
     assignment = assign(seen(placed), field, NAMES, Places(spots=spots))
     assert labels(assignment) == dealt and assignment.certain
 
@@ -112,7 +112,7 @@ def test_known_cards_tell_two_hands_apart_even_when_both_draw_the_same_card():
 
 def test_the_deck_and_discards_are_left_out():
     field = Pieces("c", "Cards", "cards", (Zone("all", "All"),))
-    places = Places((Area("ignore", (0, 0, 0.5, 1)),))
+    places = Places((CameraZone("ignore", (0, 0, 0.5, 1)),))
     placed = row("cards", ["2S", "3S"], 960, 500, 100)
     assert labels(assign(seen(placed), field, NAMES, places)) == {"all": ["3S"]}
 
@@ -120,7 +120,7 @@ def test_the_deck_and_discards_are_left_out():
 def test_dice_outside_the_tray_do_not_count():
     field = Pieces("roll", "Roll", "d6", (Zone("roll", "Roll", 1, seat=0),))
     placed = [Placed("d6", "6", 200, 200, 60), Placed("d6", "2", 960, 540, 60)]
-    places = Places((Area("tray", (0.4, 0.3, 0.6, 0.7)),))
+    places = Places((CameraZone("tray", (0.4, 0.3, 0.6, 0.7)),))
     assert labels(assign(seen(placed), field, NAMES, places)) == {"roll": ["2"]}
 
 
@@ -143,12 +143,12 @@ def test_piles_are_taken_from_left_to_right():
 @pytest.mark.parametrize(
     ("area", "cause"),
     [
-        (Area("tray", (0, 0, 2, 1)), "inside the picture"),
-        (Area("tray", (0, 0, float("nan"), 1)), "inside the picture"),
-        (Area("tray", (0.5, 0.5, 0.2, 0.9)), "too small"),
-        (Area("player", (0, 0, 1, 1)), "needs a name"),
+        (CameraZone("tray", (0, 0, 2, 1)), "inside the picture"),
+        (CameraZone("tray", (0, 0, float("nan"), 1)), "inside the picture"),
+        (CameraZone("tray", (0.5, 0.5, 0.2, 0.9)), "too small"),
+        (CameraZone("player", (0, 0, 1, 1)), "needs a name"),
     ],
 )
 def test_a_bad_area_is_refused(area, cause):
     with pytest.raises(UnreadableError, match=cause):
-        check_areas((area,))
+        check_zones((area,))

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.table.guests import Guests, TooManyGuessesError, WrongSecretError
+from companion.table.session.guests import Guests, TooManyGuessesError, WrongSecretError
 
 
 def test_guessing_is_rate_limited_by_address_and_forgiven_in_time(table):

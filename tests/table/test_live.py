@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from companion.rules.game import Move, Seen
-from companion.table.areas import Area
+from companion.demo.drawing.table import Placed, row
+from companion.rules.engine.game import Move, Seen
+from companion.table.recognition.zones import CameraZone
 from companion.table.table import Table
-from companion.vision.drawn.table import Placed, row
-from scripts.films.film import Film
+from scripts.data.films.film import Film
 from tests.oracle import SMALL, Oracle
 
 PLAYERS = ["Ann", "Bob", "Cy"]
@@ -20,14 +20,14 @@ class Filmed:
         self.film.now = replace(self.film.now, pieces=lying)
         self.film.shots.clear()
         self.oracle = Oracle(self.film)
-        table.eyes.recogniser = lambda kind: self.oracle
-        table.start(game, players, options)
+        table.recognisers.load = lambda kind: self.oracle
+        table.session.start(game, players, options)
         self.play(0.8)
 
     def play(self, seconds=0.2):
         self.film.wait(seconds)
         for frame in self.oracle.frames():
-            self.table.live.feed(*frame)
+            self.table.auto_referee.feed(*frame)
 
     def miss(self, seconds):
         """The camera is off for what has been filmed, and for some seconds more."""
@@ -44,7 +44,7 @@ class Filmed:
         self.play()
 
     def move(self, action, **more):
-        self.table.move(self.table.match.revision, Move(action, **more))
+        self.table.session.move(self.table.session.match.revision, Move(action, **more))
         self.play()
 
     def challenge(self):
@@ -52,19 +52,23 @@ class Filmed:
         self.move("challenge")
 
     def accept(self):
-        self.move(self.table.proposal.action, pieces=self.table.proposal.draft.zones)
+        self.move(
+            self.table.proposals.current.action, pieces=self.table.proposals.current.draft.zones
+        )
 
     def undo(self):
-        self.table.undo(self.table.match.revision)
+        self.table.session.undo(self.table.session.match.revision)
         self.play()
 
     def taken(self):
         """The pieces of each move that stands, oldest first, starred if applied unasked."""
-        entries = [entry for entry in reversed(self.table.match.recent) if entry.move.pieces]
+        entries = [
+            entry for entry in reversed(self.table.session.match.recent) if entry.move.pieces
+        ]
         return [words(entry.move.pieces) + "*" * entry.auto for entry in entries]
 
     def asked(self):
-        return self.table.proposal and words(self.table.proposal.draft.zones)
+        return self.table.proposals.current and words(self.table.proposals.current.draft.zones)
 
 
 def words(zones):
@@ -100,7 +104,7 @@ def test_dice_that_are_left_lying_are_not_counted_again(dice):
 def test_a_wrong_count_is_a_question_and_the_roll_that_follows_is_applied(dice):
     dice.roll("4", "5")
     assert dice.taken() == [] and dice.asked() == "4 5"
-    assert "expected 1" in dice.table.proposal.draft.question.text
+    assert "expected 1" in dice.table.proposals.current.draft.question.text
     dice.roll("3")
     assert dice.taken() == ["3*"]
 
@@ -147,7 +151,7 @@ def test_a_die_that_a_nudge_brings_into_view_is_not_a_roll(dice):
 
 
 def test_always_confirm_asks_every_time_and_offers_each_roll_once(dice):
-    dice.table.live.set_always_confirm(True)
+    dice.table.camera_setup.set_always_confirm(True)
     dice.roll("4")
     assert dice.taken() == [] and dice.asked() == "4"
     dice.accept()
@@ -166,7 +170,9 @@ def test_a_roll_that_was_tapped_in_before_it_settled_is_not_the_next_players(dic
     dice.film.throw([Placed("d6", "5", 300, 200, 36)])
     del dice.film.shots[-14:]
     dice.play(0)
-    dice.table.move(dice.table.match.revision, Move("roll", pieces={"roll": (Seen("5"),)}))
+    dice.table.session.move(
+        dice.table.session.match.revision, Move("roll", pieces={"roll": (Seen("5"),)})
+    )
     dice.film.pass_hand()
     dice.play()
     assert dice.taken() == ["5"]
@@ -179,8 +185,10 @@ def test_dice_that_appeared_while_the_camera_was_lost_are_asked_about(dice):
 
 
 def test_everyone_rolls_at_once_into_their_zones(table):
-    thirds = [Area("player", (n / 3, 0, (n + 1) / 3, 1), name) for n, name in enumerate(PLAYERS)]
-    table.live.set_areas(tuple(thirds))
+    thirds = [
+        CameraZone("player", (n / 3, 0, (n + 1) / 3, 1), name) for n, name in enumerate(PLAYERS)
+    ]
+    table.camera_setup.set_zones(tuple(thirds))
     game = Filmed(table, "less-is-more", "d6", together=True)
     game.film.throw([Placed("d6", face, 130 + 256 * n, 200, 36) for n, face in enumerate("625")])
     game.play()
@@ -191,7 +199,7 @@ def test_with_no_zones_one_tap_for_each_group_is_remembered(table):
     game = Filmed(table, "less-is-more", "d6", together=True)
     game.film.throw([Placed("d6", "3", 130 + 256 * n, 200, 36) for n in range(3)])
     game.play()
-    groups = table.proposal.draft.loose
+    groups = table.proposals.current.draft.loose
     game.move("roll-all", pieces={f"seat-{n}": group for n, group in enumerate(reversed(groups))})
     again = [Placed("d6", face, 150 + 256 * n, 260, 36, 30) for n, face in enumerate("625")]
     game.film.throw(again, pause=0.6)
@@ -226,7 +234,7 @@ def test_an_undone_verdict_waits_for_a_person(bluff):
 
 def test_a_growing_hand_gives_only_its_new_card(table):
     game = Filmed(table, "renjie", "cards", ["Ann"])
-    [prompt] = [each for each in table.match.prompts(None) if not each.minor]
+    [prompt] = [each for each in table.session.match.prompts(None) if not each.minor]
     game.move(prompt.action, values={prompt.fields[0].name: ("AS", "KS")})
     game.lay("2D")
     game.lay("9C", y=300)
@@ -234,12 +242,18 @@ def test_a_growing_hand_gives_only_its_new_card(table):
 
 
 def test_zones_and_the_camera_are_remembered(tmp_path):
-    areas = (Area("tray", (0.1, 0.1, 0.5, 0.5)), Area("player", (0.5, 0, 1, 1), "Zoë 🎲"))
+    areas = (
+        CameraZone("tray", (0.1, 0.1, 0.5, 0.5)),
+        CameraZone("player", (0.5, 0, 1, 1), "Zoë 🎲"),
+    )
     first = Table(tmp_path)
-    first.live.set_areas(areas)
-    first.live.use_camera("phone")
+    first.camera_setup.set_zones(areas)
+    first.camera_setup.use_camera("phone")
     first.close()
     second = Table(tmp_path)
-    second.live.start()
-    assert second.live.settings.places.areas == areas and second.eyes.camera.source.kind == "phone"
+    second.camera_setup.open_camera()
+    second.auto_referee.start()
+    assert (
+        second.camera_setup.settings.places.zones == areas and second.camera.source.kind == "phone"
+    )
     second.close()

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from companion.table.areas import Area
-from companion.vision.drawn.table import Placed
+from companion.demo.drawing.table import Placed
+from companion.table.recognition.zones import CameraZone
 from tests.table.test_live import Filmed
 
 PLAYERS = ["Ann", "Bob"]
@@ -15,8 +15,10 @@ def put(game, *cards):
 
 
 def test_draw_follows_both_hands_with_the_same_card_on_each_side(table):
-    halves = [Area("player", (n / 2, 0, (n + 1) / 2, 1), name) for n, name in enumerate(PLAYERS)]
-    table.live.set_areas(tuple(halves))
+    halves = [
+        CameraZone("player", (n / 2, 0, (n + 1) / 2, 1), name) for n, name in enumerate(PLAYERS)
+    ]
+    table.camera_setup.set_zones(tuple(halves))
     game = Filmed(table, "draw", "cards", PLAYERS)
     put(game, ("7H", 100, 120), ("KS", 660, 120))
     put(game, ("KS", 200, 120))
@@ -42,7 +44,7 @@ def test_an_attack_waits_for_a_tap_and_its_defence_is_judged_unasked(table):
     put(game, ("KH", 420, 300))
     put(game, ("6C", 300, 300))
     assert game.taken() == ["4C 9C", "6C KH*"]
-    assert table.match.recent[0].outcome.verdict.text == "Bob holds"
+    assert table.session.match.recent[0].outcome.verdict.text == "Bob holds"
 
 
 def test_willpower_and_a_rouse_check_take_only_the_dice_rolled_for_them(table):
@@ -51,14 +53,14 @@ def test_willpower_and_a_rouse_check_take_only_the_dice_rolled_for_them(table):
     game.film.throw([*kept, Placed("v5", "blank", 450, 150, 36)])
     game.play()
     game.accept()
-    blank = table.match.state.rolls[0].labels.index("blank")
+    blank = table.session.match.state.rolls[0].labels.index("blank")
     game.move("willpower", values={"dice": (str(blank),)})
     game.film.now = replace(game.film.now, pieces=tuple(kept))
     game.film.throw([Placed("v5", "critical", 520, 300, 36)], keep=True)
     game.play()
-    assert table.match.recent[0].outcome.verdict.text == "5 successes"
+    assert table.session.match.recent[0].outcome.verdict.text == "5 successes"
     game.move("rouse")
     game.film.throw([Placed("v5", "blank", 600, 120, 36)], keep=True)
     game.play()
     assert game.taken() == ["blank critical hunger-success", "critical*", "blank*"]
-    assert table.match.state.hunger == (2,)
+    assert table.session.match.state.hunger == (2,)

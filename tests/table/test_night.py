@@ -1,6 +1,6 @@
-from companion.rules.game import Result
-from companion.table.night import Standing, latest_night, standings
-from companion.table.store import GameRecord
+from companion.rules.engine.game import Result
+from companion.table.night.standings import Standing, latest_night, standings
+from companion.table.storage.store import GameRecord
 
 HOUR = 3600
 

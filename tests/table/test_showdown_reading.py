@@ -7,17 +7,17 @@ from random import Random
 
 import pytest
 
-from companion.rules.doubt import Doubt
-from companion.rules.game import Move, Seen, begin, offered, play
+from companion.demo.drawing.table import FULL_HD, draw
+from companion.demo.layout import lay_out, player_zones
+from companion.rules.engine.doubt import Doubt
+from companion.rules.engine.game import Move, Seen, begin, offered, play
+from companion.rules.engine.registry import find_game
+from companion.rules.engine.sampling import random_pieces
 from companion.rules.poker.variants import VARIANTS
-from companion.rules.registry import find_game
-from companion.rules.sampling import random_pieces
-from companion.table.areas import Places
-from companion.table.grouping import assign
-from companion.table.layout import lay_out, player_areas
-from companion.vision.drawn.table import FULL_HD, draw
+from companion.table.recognition.grouping import assign
+from companion.table.recognition.zones import Places
 from companion.vision.load import load_recogniser
-from companion.vision.reading import Mark, Piece, Reading
+from companion.vision.reading import Keypoint, Piece, Reading
 
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo")
 
@@ -35,7 +35,7 @@ class Hand:
         self.placed = lay_out(self.field, labels, players)
 
     def judge(self, reading, confirmed=False, **values):
-        shared = assign(reading, self.field, self.players, Places(player_areas(self.players)))
+        shared = assign(reading, self.field, self.players, Places(player_zones(self.players)))
         assert not shared.loose
         pieces = {
             zone: tuple(Seen(piece.label, piece.sure, source="picture") for piece in found)
@@ -50,7 +50,11 @@ def faultless(placed):
         box = card.x - across, card.y - down, card.x + across, card.y + down
         head = complex(card.x, card.y) + cmath.rect(20, math.radians(card.angle - 90))
         return Piece(
-            card.label, 1, True, box, marks=(Mark((head.real, head.imag), (card.x, card.y)),)
+            card.label,
+            1,
+            True,
+            box,
+            keypoints=(Keypoint((head.real, head.imag), (card.x, card.y)),),
         )
 
     return Reading("cards", tuple(map(piece, placed)), FULL_HD)

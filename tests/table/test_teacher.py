@@ -12,8 +12,8 @@ from msgspec import structs
 
 from companion.cli.read import read as read_command
 from companion.errors import CompanionError
-from companion.rules.game import Move, Seen
-from companion.table.profiles import find_profile
+from companion.rules.engine.game import Move, Seen
+from companion.table.storage.profiles import find_profile
 from companion.table.table import Table
 from companion.vision.images import encode_jpeg
 from companion.vision.teaching.profile import ProfileError, load_profile
@@ -27,16 +27,16 @@ JOKER = table_with((picture_card(), 400, 300, 150, 50))
 
 
 def seen(table, image=HAND):
-    pieces = table.eyes.reader("cards").read(image).pieces
+    pieces = table.recognisers.of("cards").read(image).pieces
     return [piece.label + "?" * (not piece.sure) for piece in pieces]
 
 
 def learned(table):
-    return [lesson.label for lesson in table.eyes.teacher.lessons]
+    return [lesson.label for lesson in table.teacher.lessons]
 
 
 def new_profile(table, keeps_corrections):
-    with table.eyes.teacher.profiles() as profiles:
+    with table.teacher.profiles() as profiles:
         profiles.create("Ours", keeps_corrections)
 
 
@@ -46,21 +46,26 @@ def stored(table):
 
 def shown(table, first, hidden_from=frozenset()):
     """The hand as photographed, with its first card said to be `first`."""
-    picture = table.eyes.pictures.add(HAND, table.eyes.reader("cards").read(HAND), hidden_from)
+    picture = table.pictures.add(HAND, table.recognisers.of("cards").read(HAND), hidden_from)
     labels = [first, "QS", "9D", "2C"]
     return [Seen(label, source=f"{picture.id}:{at}") for at, label in enumerate(labels)]
 
 
 def reveal(table, pieces):
-    table.start("bluff", ["Ann", "Bo"], {})
-    table.move(table.match.revision, Move("aloud", values={"claim": "pair of 9s", "claimant": 0}))
-    table.move(
-        table.match.revision, Move("reveal", pieces={"table": tuple(pieces)}, confirmed=True)
+    table.session.start("bluff", ["Ann", "Bo"], {})
+    table.session.move(
+        table.session.match.revision, Move("aloud", values={"claim": "pair of 9s", "claimant": 0})
+    )
+    table.session.move(
+        table.session.match.revision,
+        Move("reveal", pieces={"table": tuple(pieces)}, confirmed=True),
     )
 
 
 def correct(table, pieces):
-    table.correct(table.match.revision, Move("", pieces={"table": tuple(pieces)}, confirmed=True))
+    table.session.correct(
+        table.session.match.revision, Move("", pieces={"table": tuple(pieces)}, confirmed=True)
+    )
 
 
 def test_a_correction_is_suggested_next_time_and_nothing_is_written_unasked(table):
@@ -75,23 +80,25 @@ def test_a_correction_is_saved_only_where_the_profile_asks_for_it(table, keeps):
     new_profile(table, keeps)
     reveal(table, shown(table, "3H"))
     assert (learned(table), stored(table)) == (["3H"], ["3H"] * keeps)
-    table.eyes.teacher.keep(table.eyes.teacher.lessons[0].id, "")
+    table.teacher.keep(table.teacher.lessons[0].id, "")
     assert (learned(table), stored(table)) == (["3H"], ["3H"])
-    assert table.eyes.teacher.lessons[0].checked
+    assert table.teacher.lessons[0].checked
 
 
 def test_undo_unlearns(table):
     new_profile(table, True)
     reveal(table, shown(table, "3H"))
-    table.undo(table.match.revision)
+    table.session.undo(table.session.match.revision)
     assert learned(table) == stored(table) == []
     assert seen(table) == ["7H", "QS", "9D", "2C"]
 
 
 def test_undoing_a_later_move_unlearns_nothing(table):
     reveal(table, shown(table, "3H"))
-    table.move(table.match.revision, Move("aloud", values={"claim": "pair of 9s", "claimant": 0}))
-    table.undo(table.match.revision)
+    table.session.move(
+        table.session.match.revision, Move("aloud", values={"claim": "pair of 9s", "claimant": 0})
+    )
+    table.session.undo(table.session.match.revision)
     assert learned(table) == ["3H"]
 
 
@@ -127,8 +134,8 @@ def test_a_full_disk_loses_neither_the_move_nor_the_profile(table, monkeypatch):
     monkeypatch.setattr(os, "fsync", full)
     reveal(table, shown(table, "3H"))
     with pytest.raises(ProfileError, match="No space left"):
-        table.eyes.teacher.keep(table.eyes.teacher.lessons[0].id, "")
-    assert table.match.recent[0].move.action == "reveal"
+        table.teacher.keep(table.teacher.lessons[0].id, "")
+    assert table.session.match.recent[0].move.action == "reveal"
     assert (path.read_bytes(), list(path.parent.iterdir())) == (before, [path])
 
 
@@ -143,11 +150,11 @@ def test_the_stored_sample_opens_and_stays_chosen(tmp_path):
     with_file(tmp_path, SAMPLE.read_bytes())
     with closing(Table(tmp_path)) as table:
         assert "JOKER" not in seen(table, JOKER)
-        with table.eyes.teacher.profiles() as profiles:
+        with table.teacher.profiles() as profiles:
             profiles.choose("sample")
     with closing(Table(tmp_path)) as table:
         assert seen(table, JOKER) == ["JOKER"]
-        lessons = table.eyes.teacher.lessons
+        lessons = table.teacher.lessons
         assert [(each.kind, each.part, each.label, each.checked) for each in lessons] == [
             ("cards", "card", "JOKER", True),
             ("cards", "index", "QS", True),
@@ -156,7 +163,9 @@ def test_the_stored_sample_opens_and_stays_chosen(tmp_path):
             ("d10", "face", "9", True),
             ("v5", "face", "hunger-skull", True),
         ]
-        assert all(table.eyes.reader(each.kind).read(JOKER).kind == each.kind for each in lessons)
+        assert all(
+            table.recognisers.of(each.kind).read(JOKER).kind == each.kind for each in lessons
+        )
     assert load_profile(SAMPLE).name == "Zoë's 🎲"
 
 
@@ -184,7 +193,7 @@ def test_a_newer_or_damaged_profile_is_refused_and_left_as_it_is(tmp_path, data,
     path = with_file(tmp_path, data)
     with closing(Table(tmp_path)) as table:
         table.store.save_setting("profile", "sample")
-    with closing(Table(tmp_path)) as table, table.eyes.teacher.profiles() as profiles:
+    with closing(Table(tmp_path)) as table, table.teacher.profiles() as profiles:
         for attempt in (profiles.choose, profiles.remove):
             with pytest.raises(ProfileError, match=cause):
                 attempt("sample")

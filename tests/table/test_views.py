@@ -5,16 +5,16 @@ from random import Random
 
 import pytest
 
-from companion.rules.game import SCREEN
-from companion.rules.sampling import random_move
+from companion.rules.engine.game import SCREEN
+from companion.rules.engine.sampling import random_move
 from tests.staged import BLANK, PHOTO, reading, stage
 
 
 @pytest.fixture
 def seated(table, join):
     """Three phones in a hand of 1 Hidden, each player's exposed card on their forehead."""
-    table.start("1-hidden", ["Ann", "Bo", "Cy"], {})
-    while table.may_watch(None):
+    table.session.start("1-hidden", ["Ann", "Bo", "Cy"], {})
+    while table.session.may_watch(None):
         advance(table)
     phones = [join() for _ in range(3)]
     for seat, phone in enumerate(phones):
@@ -23,13 +23,13 @@ def seated(table, join):
 
 
 def advance(table):
-    match = table.match
+    match = table.session.match
     move = random_move(match.game, match.state, Random(match.revision))[0]
-    table.move(match.revision, move)
+    table.session.move(match.revision, move)
 
 
 def test_no_screen_may_watch_while_cards_are_exposed(table, seated):
-    assert table.blind_seats() == {None, SCREEN, 0, 1, 2}
+    assert table.session.blind_seats() == {None, SCREEN, 0, 1, 2}
     assert not seated[0].get("/api/state").json["you"]["may_watch"]
     assert seated[0].post("/api/read/camera?referee=referee").status_code == 403
 
@@ -39,16 +39,16 @@ def test_a_photo_of_an_exposed_card_is_shown_only_to_the_phone_that_took_it(tabl
     draft = seated[1].post("/api/read/photo?referee=referee", data=PHOTO).json
     picture = f"/api/pictures/{draft['picture']['id']}"
     assert [phone.get(picture).status_code for phone in seated] == [403, 200, 403]
-    table.start("bluff", ["Ann", "Bo"], {})
+    table.session.start("bluff", ["Ann", "Bo"], {})
     assert seated[0].get(picture).status_code == 403, "nor later, from another game"
 
 
 def test_an_older_picture_is_withheld_too(table, join):
-    picture = table.eyes.pictures.add(BLANK, reading("QD"), table.blind_seats())
+    picture = table.pictures.add(BLANK, reading("QD"), table.session.blind_seats())
     phone, path = join(), f"/api/pictures/{picture.id}"
     assert phone.get(path).status_code == 200
-    table.start("1-hidden", ["Ann", "Bo"], {})
-    while table.may_watch(None):
+    table.session.start("1-hidden", ["Ann", "Bo"], {})
+    while table.session.may_watch(None):
         advance(table)
     assert phone.get(path).status_code == 403
 
@@ -60,5 +60,5 @@ def test_only_the_performer_gets_a_tricks_guide(table, join):
     assert "diamonds" not in spectator.get("/api/state").text.lower()
     assert "diamonds" not in performer.get("/api/state?screen").text.lower()
     assert spectator.get("/api/state").json["game"]["prompts"] == []
-    undo = spectator.post("/api/undo", json={"revision": table.match.revision})
+    undo = spectator.post("/api/undo", json={"revision": table.session.match.revision})
     assert undo.status_code == 403

@@ -2,8 +2,8 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.vision.advice import check_picture
-from companion.vision.drawn.table import draw, scatter
+from companion.demo.drawing.table import draw, scatter
+from companion.vision.camera.advice import check_picture
 from companion.vision.load import load_recogniser
 
 CARDS = ["2S", "4D", "5H", "7C", "JS", "KD"]

@@ -2,8 +2,8 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.vision.card_labels import LABELS
-from companion.vision.drawn.table import Placed, draw, draw_table, row
+from companion.demo.drawing.table import Placed, draw, draw_table, row
+from companion.vision.cards.labels import LABELS
 from companion.vision.load import load_recogniser
 
 HAND = ["AS", "10H", "6D", "9C", "QH", "JOKER"]

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from companion.vision.drawn.table import draw, row
+from companion.demo.drawing.table import draw, row
 from companion.vision.load import load_recogniser
 from companion.vision.reading import confirms
 

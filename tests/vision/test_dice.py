@@ -5,13 +5,13 @@ from collections import Counter
 import numpy as np
 import pytest
 
+from companion.demo.drawing.dice import die_sprite
+from companion.demo.drawing.table import Placed, draw, draw_table, paste, row
 from companion.errors import UnreadableError
-from companion.vision.dice import DiceRecogniser
-from companion.vision.dice_hunger import with_hunger
-from companion.vision.drawn.dice import die_sprite
-from companion.vision.drawn.table import Placed, draw, draw_table, paste, row
+from companion.vision.dice.hunger import with_hunger
+from companion.vision.dice.recogniser import DiceRecogniser
 from companion.vision.load import load_recogniser
-from scripts.synth.surroundings import add_chip, add_fingers
+from scripts.data.synth.surroundings import add_chip, add_fingers
 
 V5 = ["blank", "success", "critical"]
 V5 += ["hunger-blank", "hunger-success", "hunger-critical", "hunger-skull"]

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from companion.vision.dice_hunger import with_hunger
+from companion.vision.dice.hunger import with_hunger
 from companion.vision.reading import Piece, Reading
 
 BLACK, RED, BLUE, WHITE = (32, 30, 34), (170, 30, 36), (40, 70, 190), (220, 220, 210)

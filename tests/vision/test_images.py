@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 from PIL import Image as Pillow
 
+from companion.demo.drawing.table import draw, row
 from companion.errors import UnreadableError
-from companion.vision.drawn.table import draw, row
 from companion.vision.images import decode_image, decode_scaled, encode_jpeg, load_image
 from companion.vision.load import load_recogniser
 

@@ -7,8 +7,8 @@ import pytest
 
 from companion.vision.images import load_image
 from companion.vision.load import load_recogniser
-from scripts.evaluate import Score
-from scripts.photo_sets import kind_of, load_photos
+from scripts.data.photo_sets import kind_of, load_photos
+from scripts.evaluate.photos import Score
 
 
 @pytest.mark.parametrize(

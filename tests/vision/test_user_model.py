@@ -2,11 +2,11 @@ import importlib.util
 
 import pytest
 
+from companion.demo.drawing.table import Placed, draw
 from companion.errors import UnreadableError
-from companion.vision.drawn.table import Placed, draw
+from companion.vision.cards.user_model import merge_boxes
 from companion.vision.load import load_recogniser
 from companion.vision.reading import Piece
-from companion.vision.user_model import merge_boxes
 
 PLACES = [("AS", 200, 200), ("7H", 450, 200), ("AS", 1500, 800)]
 TABLE = draw([Placed("cards", label, x, y, 170) for label, x, y in PLACES])
@@ -39,7 +39,7 @@ def test_dice_need_the_built_in_model(tmp_path):
 
 @pytest.mark.skipif(not importlib.util.find_spec("ultralytics"), reason="needs the `train` extra")
 def test_a_detector_reads_the_same_from_pytorch_and_from_onnx(tmp_path):
-    import scripts.training  # noqa: F401 - keeps Ultralytics offline
+    import scripts.train  # noqa: F401 - keeps Ultralytics offline
 
     # isort: split
     import torch

@@ -4,15 +4,15 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
-from companion.rules.game import Move
-from companion.table.layout import lay_out
-from companion.vision.drawn.table import draw
+from companion.demo.drawing.table import draw
+from companion.demo.layout import lay_out
+from companion.rules.engine.game import Move
 from tests.rules.games.sitting import seen
 
 
 def do(phone, action, *zones, seat=None, confirmed=False, **values):
     """Make a move by taps, with the pieces of each zone of its prompt in order."""
-    prompt = next(p for p in phone.table.match.prompts(seat) if p.action == action)
+    prompt = next(p for p in phone.table.session.match.prompts(seat) if p.action == action)
     names = [zone.name for zone in prompt.pieces.zones] if prompt.pieces else []
     pieces = dict(zip(names, map(seen, zones), strict=False))
     phone.play(Move(action, seat, values, pieces, confirmed))
@@ -20,7 +20,7 @@ def do(phone, action, *zones, seat=None, confirmed=False, **values):
 
 def snap(phone, action, *zones, seat=None):
     """Make a move by a photo of a drawn table, which the real recogniser reads."""
-    match = phone.table.match
+    match = phone.table.session.match
     field = next(p for p in match.prompts(seat) if p.action == action).pieces
     labels = {zone.name: text.split() for zone, text in zip(field.zones, zones, strict=True)}
     phone.form(action)

@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from companion.table.areas import Area
-from companion.vision.drawn.table import draw_table
+from companion.demo.drawing.table import draw_table
+from companion.table.recognition.zones import CameraZone
 from companion.vision.images import encode_jpeg
-from companion.web.server import Server
-from companion.web.tls import certificate
-from scripts.films.shots import write_video
+from companion.web.server.runner import Server
+from companion.web.server.tls import certificate
+from scripts.data.films.shots import write_video
 from tests.phone import Phone
 from tests.table.test_live import Filmed
 
@@ -32,7 +32,7 @@ def send_frame(client):
 def test_only_the_host_sets_or_sees_the_source(host, guest, table):
     assert guest.post("/api/camera/source", json={"source": "phone"}).status_code == 403
     assert guest.get("/api/camera/webcams").status_code == 403
-    assert table.eyes.camera.source.kind == "none"
+    assert table.camera.source.kind == "none"
     state = host.post("/api/camera/source", json={"source": "phone"}).json
     assert state["live"]["source"] == "phone" and state["camera"]["state"] == "connecting"
 
@@ -43,14 +43,14 @@ def test_a_bad_source_or_zone_is_refused_with_its_cause(host, table):
     areas = [{"role": "tray", "box": [0, 0, 3, 1]}]
     refusal = host.post("/api/camera/watching", json={"areas": areas, "always_confirm": True})
     assert "inside the picture" in refusal.json["error"]
-    assert not table.live.settings.always_confirm
+    assert not table.camera_setup.settings.always_confirm
     assert "No camera is chosen" in host.get("/api/camera/picture").json["error"]
 
 
 def test_one_phone_at_a_time_is_the_camera_and_only_if_the_host_chose_so(host, guest, table):
     assert "The host chooses" in send_frame(guest).json["error"]
-    table.live.use_camera("phone")
-    table.eyes.camera._patience = 600
+    table.camera_setup.use_camera("phone")
+    table.camera._patience = 600
     assert "not a picture" in guest.post("/api/camera/frame", data=b"hello").json["error"]
     assert send_frame(guest).status_code == 200
     assert "Another phone" in send_frame(host).json["error"]
@@ -58,18 +58,18 @@ def test_one_phone_at_a_time_is_the_camera_and_only_if_the_host_chose_so(host, g
 
 
 def test_a_seat_that_may_not_watch_gets_neither_the_picture_nor_its_cards(guest, table, video):
-    table.live.use_camera(video)
-    table.eyes.camera.next_frame(0, timeout=60)
+    table.camera_setup.use_camera(video)
+    table.camera.next_frame(0, timeout=60)
     assert guest.get("/api/camera/picture").status_code == 200
-    table.start("1-hidden", ["Ann", "Bob"], {})
+    table.session.start("1-hidden", ["Ann", "Bob"], {})
     guest.post("/api/seat", json={"seat": 0})
-    assert not table.may_watch(0)
+    assert not table.session.may_watch(0)
     assert guest.get("/api/camera/picture").status_code == 403
     assert guest.get("/api/camera/check").status_code == 403
 
 
 def test_the_host_picks_a_video_sees_it_read_and_draws_a_zone(phone, table, video):
-    table.start("bluff", ["Ann", "<b>Bob</b>"], {})
+    table.session.start("bluff", ["Ann", "<b>Bob</b>"], {})
     page = phone.page
     page.goto("/camera")
     page.fill("#address", "missing.mp4")
@@ -88,13 +88,13 @@ def test_the_host_picks_a_video_sees_it_read_and_draws_a_zone(phone, table, vide
     page.mouse.up()
     expect(page.locator("#drawn li")).to_have_text("<b>Bob</b>")
     box = pytest.approx((0.5, 0.25, 0.9, 0.75), abs=0.02)
-    assert table.live.settings.places.areas == (Area("player", box, "<b>Bob</b>"),)
+    assert table.camera_setup.settings.places.zones == (CameraZone("player", box, "<b>Bob</b>"),)
     assert phone.accessibility_faults() == []
 
 
 def test_a_mirrored_picture_is_noticed_and_flipped_by_a_tap(phone, table, tmp_path):
     mirrored = cv2.flip(draw_table("cards", ["2S", "4D", "5H", "7C", "JS", "KD", "9C"], SIZE), 1)
-    table.live.use_camera(str(write_video(tmp_path / "mirror.avi", [mirrored], SIZE)))
+    table.camera_setup.use_camera(str(write_video(tmp_path / "mirror.avi", [mirrored], SIZE)))
     phone.page.goto("/camera")
     phone.tap("Flip")
     expect(phone.page.locator("#advice")).to_have_text("The picture is good.")
@@ -125,8 +125,8 @@ def test_a_phone_is_walked_to_https_and_becomes_the_camera(chromium, table, tmp_
         phone.tap("Start the camera")
         expect(page.locator("#sending")).to_contain_text("1280 × 720")
         assert page.url == f"{server.secure_address}/camera/phone"
-        frame = table.eyes.camera.next_frame(0, timeout=60)
-        read = table.eyes.reader("cards").read(frame.image)
+        frame = table.camera.next_frame(0, timeout=60)
+        read = table.recognisers.of("cards").read(frame.image)
         assert sorted(piece.label for piece in read.pieces) == sorted(CARDS)
 
         phone.tap("Stop")

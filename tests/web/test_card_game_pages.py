@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.pieces import DECK
-from companion.rules.game import Move
+from companion.rules.engine.game import Move
 from tests.rules.games.sitting import seen
 from tests.web.taps import do, shows, snap
 
@@ -56,7 +56,7 @@ def test_draw(phone, table, variant, drawn, score):
     do(phone, "fold")
     for point in range(1, int(score[0])):
         turned = {"seat-0": seen(DECK[point + 1]), "seat-1": seen(DECK[point])}
-        table.move(table.match.revision, Move("draw", pieces=turned))
+        table.session.move(table.session.match.revision, Move("draw", pieces=turned))
         phone.follow()
         do(phone, "fold")
     shows(phone, "#result", f"Ann wins {score}")

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from companion.rules.game import begin
-from companion.rules.registry import all_games
-from companion.rules.sampling import playout
+from companion.rules.engine.game import begin
+from companion.rules.engine.registry import all_games
+from companion.rules.engine.sampling import playout
 
 NAMES = ("Ann", "Bo", "Cy")
 GAMES = [kind for kind, game in all_games().items() if not game.about.is_referee]
@@ -31,22 +31,22 @@ def test_it_reaches_its_result(kind, phone, table):
     players = NAMES[: max(fewest, min(2, most))]
     moves = shortest_game(game, players)
     if game.about.shelf == "poker" and kind != "dealers-choice":  # they share one set-up page
-        table.start(kind, players, {})
+        table.session.start(kind, players, {})
         phone.open_game()
     else:
         phone.start(kind, players)
-    assert table.match.state == begin(game, players, {})
+    assert table.session.match.state == begin(game, players, {})
 
     tapped = set()
     for number, move in enumerate(moves, 1):
         # Each kind of move is made by taps once, and so is the last. Repeats only cost time.
         if move.action in tapped and number < len(moves):
-            table.move(table.match.revision, move)
+            table.session.move(table.session.match.revision, move)
             continue
         phone.follow()
         phone.play(move)
         tapped.add(move.action)
 
     expect(phone.page.locator("#result .banner strong")).to_have_text(
-        table.match.record.result.text
+        table.session.match.record.result.text
     )

@@ -11,8 +11,8 @@ import pytest
 
 from companion.errors import CompanionError
 from companion.web.context import MAX_PHOTO_BYTES
-from companion.web.server import Server
-from companion.web.tls import certificate
+from companion.web.server.runner import Server
+from companion.web.server.tls import certificate
 
 
 @pytest.fixture
@@ -42,10 +42,10 @@ def next_state(stream):
 def test_each_change_is_pushed_until_the_phone_is_turned_out(ask, table):
     stream = ask("GET", "/api/events").getresponse()
     assert next_state(stream)["game"] is None
-    table.start("bluff", ["Ann", "Bo"], {})
+    table.session.start("bluff", ["Ann", "Bo"], {})
     assert next_state(stream)["game"]["players"] == ["Ann", "Bo"]
     table.guests.renew_secret()
-    table.notify()
+    table.notifier.notify()
     assert next_state(stream) is None
 
 
@@ -73,7 +73,7 @@ def test_an_upload_over_the_limit_is_refused_before_it_is_sent(ask):
 def test_a_body_arrives_whole_in_chunks(ask, table):
     pieces = iter([b'{"kind": "bluff", ', b'"players": ["Ann", "Bo"]}'])
     assert ask("POST", "/api/games", pieces).getresponse().status == 200
-    assert table.match.record.kind == "bluff"
+    assert table.session.match.record.kind == "bluff"
 
 
 def test_a_taken_port_gets_another_unless_it_was_asked_for(table, monkeypatch):
@@ -81,7 +81,7 @@ def test_a_taken_port_gets_another_unless_it_was_asked_for(table, monkeypatch):
         port = other.getsockname()[1]
         with pytest.raises(CompanionError, match=f"Port {port} is taken"):
             Server(table, "127.0.0.1", port)
-        monkeypatch.setattr("companion.web.server.DEFAULT_PORT", port)
+        monkeypatch.setattr("companion.web.server.runner.DEFAULT_PORT", port)
         server = Server(table, "127.0.0.1")
         server.stop()
         # Not on this thread, where Playwright may have its own event loop.

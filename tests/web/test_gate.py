@@ -17,7 +17,7 @@ def every_route(app):
 
 
 def test_without_the_secret_no_route_gives_anything(app, table):
-    table.start("bluff", ["Annabel", "Bo"], {})
+    table.session.start("bluff", ["Annabel", "Bo"], {})
     stranger = app.test_client()
     routes = [route for route in every_route(app) if not route[1].startswith(("/static", "/join"))]
     assert len(routes) > 20
@@ -39,20 +39,20 @@ def test_a_wrong_code_is_refused_and_then_rate_limited(app, table):
     [("DELETE", "/api/games/1"), ("DELETE", "/api/seats/0"), ("POST", "/api/secret")],
 )
 def test_a_guest_cannot_do_what_is_the_hosts(table, guest, host, method, path):
-    table.start("bluff", ["Ann", "Bo"], {})
+    table.session.start("bluff", ["Ann", "Bo"], {})
     assert guest.open(path, method=method).json == {"error": "Only the host can do that."}
     assert host.open(path, method=method).status_code == 200
 
 
 def test_a_guest_never_sees_the_hosts_secret(app, table, guest):
-    table.start("bluff", ["Ann", "Bo"], {})
+    table.session.start("bluff", ["Ann", "Bo"], {})
     for method, path in every_route(app):
         if method == "GET":
             assert table.guests.host_secret.encode() not in guest.get(path).data
 
 
 def test_a_removed_player_is_turned_out(table, guest, host):
-    table.start("bluff", ["Ann", "Bo"], {})
+    table.session.start("bluff", ["Ann", "Bo"], {})
     guest.post("/api/seat", json={"seat": 1})
     assert host.delete("/api/seats/1").json["game"]["taken"] == []
     assert guest.get("/api/state").status_code == 401
@@ -71,7 +71,7 @@ def test_a_removed_player_is_turned_out(table, guest, host):
 def test_a_cross_site_request_is_refused(table, host, headers):
     game = {"kind": "bluff", "players": ["Ann", "Bo"]}
     assert host.post("/api/games", json=game, headers=headers).status_code == 403
-    assert table.match is None
+    assert table.session.match is None
 
 
 def test_a_link_from_another_site_may_be_followed_but_not_embedded(host):
@@ -98,7 +98,7 @@ def test_every_json_route_is_in_the_manual(app):
     assert [path for path in paths if not re.search(path.replace("1", r"[^/\s]+"), manual)] == []
 
 
-@pytest.mark.parametrize("name", ["dom.js", "base.css", "icon.svg"])
+@pytest.mark.parametrize("name", ["shared/dom.js", "shared/base.css", "shared/icon.svg"])
 def test_static_files_keep_their_types_whatever_the_windows_registry_says(table, name):
     mimetypes.add_type("text/plain", "." + name.partition(".")[2])
     with create_app(table).test_client().get(f"/static/{name}") as response:

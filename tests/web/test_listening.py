@@ -5,7 +5,7 @@ from unittest.mock import Mock
 import pytest
 
 from companion.errors import CompanionError
-from companion.web.listening import allow_many_sockets, listen
+from companion.web.server.listening import allow_many_sockets, listen
 
 
 def test_a_port_held_on_loopback_alone_is_taken_where_the_system_would_share_it(monkeypatch):

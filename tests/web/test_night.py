@@ -3,7 +3,7 @@ import io
 
 import pytest
 
-from companion.rules.game import Move, Seen
+from companion.rules.engine.game import Move, Seen
 
 NAMES = ("=1+1", "<script>", "Zoë 🎲", '@a,"b";', "＋x")
 
@@ -11,10 +11,12 @@ NAMES = ("=1+1", "<script>", "Zoë 🎲", '@a,"b";', "＋x")
 @pytest.fixture
 def played(table):
     """A finished scorepad that Zoë won, and an unfinished game."""
-    table.start("scorepad", NAMES, {"target": 5})
-    table.move(table.match.revision, Move("round", values={"score-0": -3, "score-2": 5}))
-    table.start("less-is-more", NAMES[:2], {})
-    table.move(table.match.revision, Move("roll", pieces={"roll": (Seen("4"),)}))
+    table.session.start("scorepad", NAMES, {"target": 5})
+    table.session.move(
+        table.session.match.revision, Move("round", values={"score-0": -3, "score-2": 5})
+    )
+    table.session.start("less-is-more", NAMES[:2], {})
+    table.session.move(table.session.match.revision, Move("roll", pieces={"roll": (Seen("4"),)}))
 
 
 def rows(client, name):
@@ -50,8 +52,8 @@ def test_json_holds_names_as_typed_and_every_move(played, guest):
 
 
 def test_undoing_the_winning_move_takes_the_game_out_of_the_standings(played, table, guest):
-    table.resume(1)
-    table.undo(table.match.revision)
+    table.session.resume(1)
+    table.session.undo(table.session.match.revision)
     assert guest.get("/api/night").json["standings"] == []
 
 

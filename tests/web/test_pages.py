@@ -5,8 +5,8 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from companion.rules.game import Move
-from companion.rules.sampling import random_move
+from companion.rules.engine.game import Move
+from companion.rules.engine.sampling import random_move
 from tests.staged import PHOTO, stage
 
 LOOKS = {
@@ -18,8 +18,8 @@ PLAYERS = ["Ann", "Wolfeschlegelsteinhausenbergerdorff", "Zoë 🎲"]
 
 def play_until(table, reached):
     random = Random(3)
-    while not reached(match := table.match):
-        table.move(match.revision, random_move(match.game, match.state, random)[0])
+    while not reached(match := table.session.match):
+        table.session.move(match.revision, random_move(match.game, match.state, random)[0])
 
 
 def after_a_reading(match):
@@ -35,10 +35,12 @@ def test_no_screen_has_a_serious_fault(table, new_phone, look):
         expect(page.locator(ready).first).to_be_visible()
         faults[name] = phone.accessibility_faults()
 
-    table.start("bluff", PLAYERS, {})
+    table.session.start("bluff", PLAYERS, {})
     phone.open_game()
     check("claiming", "[data-form=claim]")
-    table.move(table.match.revision, Move("aloud", values={"claim": "pair of 9s", "claimant": 1}))
+    table.session.move(
+        table.session.match.revision, Move("aloud", values={"claim": "pair of 9s", "claimant": 1})
+    )
     stage(table, "9S 8H?9H 2C")
     phone.follow()
     phone.photograph(PHOTO)
@@ -47,20 +49,20 @@ def test_no_screen_has_a_serious_fault(table, new_phone, look):
     check("the picker", "dialog")
 
     for kind in ("v5", "tic-tac-toe"):
-        table.start(kind, PLAYERS, {})
+        table.session.start(kind, PLAYERS, {})
         play_until(table, after_a_reading)
         phone.follow()
         check(kind, "#last .banner")
-    table.start("renjie", PLAYERS[:1], {})
+    table.session.start("renjie", PLAYERS[:1], {})
     phone.follow()
     check("a subset", ".subset")
-    table.start("scorepad", PLAYERS, {})
+    table.session.start("scorepad", PLAYERS, {})
     phone.follow()
     check("numbers", ".stepper")
     play_until(table, lambda match: match.record.result)
     check("a result", "#result .banner")
 
-    table.resume(3)
+    table.session.resume(3)
     for path, ready in {
         "/": ".box .face",
         "/new/less-is-more": "#players li",

@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from companion.rules.game import Move, Seen
-from companion.table.demo import set_up_demo
-from companion.table.grouping import assign
-from companion.vision.drawn.table import draw_table
+from companion.demo.dealer import set_up_demo
+from companion.demo.drawing.table import draw_table
+from companion.rules.engine.game import Move, Seen
+from companion.table.recognition.grouping import assign
 from tests.staged import BLANK, PHOTO, reading, stage
 
 
@@ -15,7 +15,9 @@ def claim(text):
 
 
 def challenged(table, text="pair of kings", claimant=0):
-    table.move(table.match.revision, Move("aloud", values={"claim": text, "claimant": claimant}))
+    table.session.move(
+        table.session.match.revision, Move("aloud", values={"claim": text, "claimant": claimant})
+    )
 
 
 def verdict(phone):
@@ -48,11 +50,11 @@ def test_bluff_is_played_to_its_end_with_a_photo_a_correction_and_an_undo(table,
 
     ann.correct("4C", to="5C")
     expect(verdict(bo)).to_have_text("Ann takes a chip")
-    assert table.match.state.chips == (3, 2)
+    assert table.session.match.state.chips == (3, 2)
 
     for _ in range(5):
         challenged(table)
-        table.move(table.match.revision, Move("reveal", confirmed=True))
+        table.session.move(table.session.match.revision, Move("reveal", confirmed=True))
     challenged(table)
     one_king = Move("reveal", pieces={"table": (Seen("KS"),)}, confirmed=True)
     ann.follow()
@@ -67,16 +69,16 @@ def test_bluff_is_played_to_its_end_with_a_photo_a_correction_and_an_undo(table,
 
 
 def test_a_table_that_calls_aloud_finds_that_form_open_next_round(table, phone):
-    table.start("bluff", ["Ann", "Bo"], {})
+    table.session.start("bluff", ["Ann", "Bo"], {})
     phone.open_game()
     phone.play(Move("aloud", values={"claim": "pair of kings", "claimant": 1}))
-    table.move(table.match.revision, Move("reveal", confirmed=True))
+    table.session.move(table.session.match.revision, Move("reveal", confirmed=True))
     expect(verdict(phone)).to_have_text("Bo takes a chip")
     expect(phone.page.locator("[data-form=aloud]")).to_be_attached()
 
 
 def test_a_wide_table_takes_two_photos_and_the_referee_asks_between_them(table, phone):
-    table.start("bluff", ["Ann", "Bo"], {})
+    table.session.start("bluff", ["Ann", "Bo"], {})
     challenged(table)
     stage(table, "KS 2C 3D", "3D KH")
     phone.open_game()
@@ -87,18 +89,18 @@ def test_a_wide_table_takes_two_photos_and_the_referee_asks_between_them(table, 
     phone.photograph(PHOTO)
     expect(verdict(phone)).to_have_text("Bo takes a chip")
     expect(phone.page.locator(".picture")).to_have_count(2)
-    assert table.match.recent[0].move.labels("table") == ("KS", "2C", "3D", "KH")
+    assert table.session.match.recent[0].move.labels("table") == ("KS", "2C", "3D", "KH")
 
 
 def test_what_the_camera_proposes_is_answered_in_a_tap_and_what_it_applies_can_be_undone(
     table, phone
 ):
     def propose(text):
-        seen, match = reading(text), table.match
+        seen, match = reading(text), table.session.match
         shared = assign(seen, match.camera_prompt().pieces)
-        return table.propose(match.revision, BLANK, seen, shared, auto=True)
+        return table.proposals.propose(match.revision, BLANK, seen, shared, auto=True)
 
-    table.start("bluff", ["Ann", "Bo"], {})
+    table.session.start("bluff", ["Ann", "Bo"], {})
     challenged(table)
     phone.open_game()
     assert propose("KS KH 2C 3D") == "applied"
@@ -110,7 +112,7 @@ def test_what_the_camera_proposes_is_answered_in_a_tap_and_what_it_applies_can_b
 
 
 def test_a_tap_gives_a_group_of_dice_to_a_player(table, phone):
-    table.start("less-is-more", ["Ann", "Bo"], {"together": True})
+    table.session.start("less-is-more", ["Ann", "Bo"], {"together": True})
     stage(table, reading("6 | 2", "d6"))
     phone.open_game()
     phone.photograph(PHOTO)
@@ -140,15 +142,15 @@ def test_the_quick_referee_rules_and_rules_again_after_a_correction(table, phone
     expect(phone.page.locator("#last")).to_be_empty()
     phone.tap("It is right as shown")
     expect(phone.page.locator("#last .banner.bad")).to_be_visible()
-    assert table.match is None
+    assert table.session.match is None
 
 
 def test_a_double_tap_and_a_lost_answer_each_apply_once(table, phone):
-    table.start("bluff", ["Ann", "Bo"], {})
+    table.session.start("bluff", ["Ann", "Bo"], {})
     for rank in range(2, 6):
-        table.move(table.match.revision, claim(f"pair of {rank}s"))
+        table.session.move(table.session.match.revision, claim(f"pair of {rank}s"))
     phone.open_game()
-    before = table.match.revision
+    before = table.session.match.revision
     phone.page.dblclick("#undo", delay=40)
     phone.moved(before)
 
@@ -159,21 +161,21 @@ def test_a_double_tap_and_a_lost_answer_each_apply_once(table, phone):
     phone.page.route("**/api/undo", lose_the_answer, times=1)
     with phone.page.expect_response("**/api/undo") as retry:
         phone.page.click("#undo")
-    assert retry.value.ok and len(table.match.recent) == 2
+    assert retry.value.ok and len(table.session.match.recent) == 2
 
 
 def test_a_tap_meant_for_the_screen_before_is_not_made_on_the_next(table, new_phone):
     phone = new_phone(has_touch=True)
     phone.page.add_init_script("performance.now = () => window.now ?? 0")
-    table.start("bluff", ["Ann", "Bo"], {})
+    table.session.start("bluff", ["Ann", "Bo"], {})
     for rank in (2, 3):
-        table.move(table.match.revision, claim(f"pair of {rank}s"))
+        table.session.move(table.session.match.revision, claim(f"pair of {rank}s"))
     phone.open_game()
-    table.undo(table.match.revision)  # another phone, a blink sooner
+    table.session.undo(table.session.match.revision)  # another phone, a blink sooner
     phone.follow()
     phone.page.tap("#undo")
     expect(phone.page.locator("#toast")).to_contain_text("has just moved on")
-    assert len(table.match.recent) == 1
+    assert len(table.session.match.recent) == 1
     phone.page.evaluate("window.now = 1000")
     phone.page.tap("#undo")
     expect(phone.page.locator("#undo")).to_be_disabled()
@@ -189,10 +191,10 @@ def test_a_phone_that_was_locked_catches_up(table, phone):
             hidden,
         )
 
-    table.start("bluff", ["Ann", "Bo"], {})
+    table.session.start("bluff", ["Ann", "Bo"], {})
     phone.open_game()
     hide(True)
-    table.move(table.match.revision, claim("pair of 2s"))
+    table.session.move(table.session.match.revision, claim("pair of 2s"))
     hide(False)
     expect(phone.page.locator("#status")).to_contain_text("Bo raises")
 
@@ -228,14 +230,14 @@ def test_the_big_screen_follows_speaks_and_stays_awake(table, new_phone):
         speechSynthesis.getVoices = () => [];
         navigator.wakeLock.request = async () => locks++;"""
     )
-    table.start("bluff", ["Ann", "Bo"], {})
+    table.session.start("bluff", ["Ann", "Bo"], {})
     screen.goto("/screen")
     expect(screen.locator("#status")).to_contain_text("Ann deals")
     screen.check("#speak")
     challenged(table)
-    table.move(table.match.revision, Move("reveal", confirmed=True))
+    table.session.move(table.session.match.revision, Move("reveal", confirmed=True))
     expect(screen.locator(".banner strong")).to_have_text("Ann takes a chip")
-    table.move(table.match.revision, claim("pair of 2s"))
+    table.session.move(table.session.match.revision, claim("pair of 2s"))
     expect(screen.locator("#status")).to_contain_text("Bo raises")
     expect(screen.locator(".banner strong")).to_have_text("Ann takes a chip")
     assert screen.evaluate("[said.length, said.at(-1).split('.')[0], locks]") == [
@@ -258,7 +260,7 @@ def test_the_demo_reads_a_drawn_table(table, phone, name):
         phone.tap(f"Resume {name}")
         phone.page.wait_for_url("**/play")
         phone.follow()
-    before = table.match.revision
+    before = table.session.match.revision
     phone.tap("Read table")
     phone.moved(before)
     expect(phone.page.locator(".picture .box").first).to_be_visible()

@@ -1,16 +1,16 @@
 import pytest
 
-from companion.rules.game import Move
+from companion.rules.engine.game import Move
 
 
 @pytest.fixture
 def bluff(table):
-    table.start("bluff", ["Ann", "Bo", "Cy"], {})
+    table.session.start("bluff", ["Ann", "Bo", "Cy"], {})
 
 
 def move(phone, table, action, **more):
     return phone.post(
-        "/api/move", json={"revision": table.match.revision, "action": action, **more}
+        "/api/move", json={"revision": table.session.match.revision, "action": action, **more}
     )
 
 
@@ -28,9 +28,9 @@ def move(phone, table, action, **more):
 def test_a_bad_move_names_its_cause_and_changes_nothing(table, bluff, guest, seat, asked, cause):
     move(guest, table, "claim", values={"claim": "pair of kings"})
     guest.post("/api/seat", json={"seat": seat})
-    revision = table.match.revision
+    revision = table.session.match.revision
     response = move(guest, table, **asked)
-    assert (response.status_code, table.match.revision) == (400, revision)
+    assert (response.status_code, table.session.match.revision) == (400, revision)
     assert cause in response.json["error"]
 
 
@@ -47,7 +47,11 @@ def test_a_broken_request_gets_one_clear_line(bluff, guest, body):
 
 
 def test_a_stale_phone_is_told_so(table, bluff, guest):
-    asked = {"revision": table.match.revision, "action": "claim", "values": {"claim": "pair of 2s"}}
+    asked = {
+        "revision": table.session.match.revision,
+        "action": "claim",
+        "values": {"claim": "pair of 2s"},
+    }
     assert [guest.post("/api/move", json=asked).status_code for _ in range(2)] == [200, 409]
 
 
@@ -62,7 +66,7 @@ def test_a_seated_phone_may_stand_in_only_for_a_player_with_no_phone(table, bluf
 
 
 def test_a_player_with_no_phone_can_challenge_in_high_hand(table, join):
-    table.start("high-hand", ["Ann", "Bo", "Cy"], {})
+    table.session.start("high-hand", ["Ann", "Bo", "Cy"], {})
     ann, bo = join(), join()
     for seat, phone in enumerate((ann, bo)):
         phone.post("/api/seat", json={"seat": seat})
@@ -81,10 +85,12 @@ def test_a_waiting_phone_is_sent_little_and_may_ask_for_the_rest(table, bluff, g
 
 
 def test_history_comes_in_pages_without_what_was_undone(table, guest):
-    table.start("v5", ["Ann"], {})
+    table.session.start("v5", ["Ann"], {})
     for number in range(62):
-        table.move(table.match.revision, Move("hunger", values={"level": f"0:{number % 6}"}))
-    table.undo(table.match.revision)
+        table.session.move(
+            table.session.match.revision, Move("hunger", values={"level": f"0:{number % 6}"})
+        )
+    table.session.undo(table.session.match.revision)
     first = guest.get("/api/games/1/history").json
     rest = guest.get(f"/api/games/1/history?from={first['next']}").json
     assert (len(first["moves"]), len(rest["moves"]), rest["next"]) == (50, 11, None)
@@ -103,4 +109,4 @@ def test_the_audience_can_neither_move_nor_restart_a_trick(table, guest, host, r
     revision = move(guest, table, "next").json["game"]["revision"]
     refused = host.post(f"/api/{route}", json={"revision": revision, "action": "next"})
     assert (refused.status_code, refused.json["error"]) == (403, "Only Ann's phone runs this.")
-    assert table.match.revision == revision
+    assert table.session.match.revision == revision

@@ -5,10 +5,10 @@ from types import SimpleNamespace
 import numpy as np
 from playwright.sync_api import expect
 
-from companion.rules.game import Move, begin
-from companion.rules.registry import find_game
-from companion.table.layout import lay_out
-from companion.vision.drawn.table import draw
+from companion.demo.drawing.table import draw
+from companion.demo.layout import lay_out
+from companion.rules.engine.game import Move, begin
+from companion.rules.engine.registry import find_game
 from tests.table.test_showdown_reading import faultless
 
 
@@ -23,8 +23,8 @@ def test_best_hand_by_taps(phone):
 
 def test_a_squid_game_showdown_from_a_photo(phone, table):
     phone.start("squid-game", ["Ann", "Bob"])
-    table.move(table.match.revision, Move("close"))
-    table.move(table.match.revision, Move("pot", values={"put-0": 6}))
+    table.session.move(table.session.match.revision, Move("close"))
+    table.session.move(table.session.match.revision, Move("pot", values={"put-0": 6}))
     phone.follow()
     cards = {
         "board-1": "QC 8H JD 3S 2C",
@@ -33,10 +33,10 @@ def test_a_squid_game_showdown_from_a_photo(phone, table):
         "seat-0": "AS AD 6C 7D",
         "seat-1": "KC KD 6H 7S",
     }
-    field = table.match.prompts(None)[0].pieces
+    field = table.session.match.prompts(None)[0].pieces
     placed = lay_out(field, {zone: text.split() for zone, text in cards.items()}, seats=2)
     reading = faultless(placed)
-    table.eyes.recogniser = lambda kind: SimpleNamespace(read=lambda image: reading)
+    table.recognisers.load = lambda kind: SimpleNamespace(read=lambda image: reading)
     phone.photograph(draw(placed, reading.size))
 
     group = phone.page.locator(".loose")
@@ -50,13 +50,13 @@ def test_a_squid_game_showdown_from_a_photo(phone, table):
 
 
 def test_1_hidden_blinds_the_camera_for_everyone_until_the_showdown(table, host, guest):
-    table.eyes.camera.use("phone")
-    table.eyes.camera.push(np.zeros((90, 160, 3), np.uint8))
-    table.start("1-hidden", ["Ann", "Bob"], {})
+    table.camera.use("phone")
+    table.camera.push(np.zeros((90, 160, 3), np.uint8))
+    table.session.start("1-hidden", ["Ann", "Bob"], {})
     for move in (Move("street"), Move("close"), Move("pot")):
         for client in (host, guest):
             for route in ("/api/camera/picture", "/api/camera/check"):
                 assert client.get(route).status_code == 403
-        table.move(table.match.revision, move)
-    table.eyes.camera.push(np.zeros((90, 160, 3), np.uint8))
+        table.session.move(table.session.match.revision, move)
+    table.camera.push(np.zeros((90, 160, 3), np.uint8))
     assert guest.get("/api/camera/picture").status_code == 200

@@ -1,18 +1,20 @@
 import pytest
 
-from companion.rules.game import Move
+from companion.rules.engine.game import Move
 from companion.vision.reading import Reading
 from tests.staged import PHOTO, SIZE, piece, stage
 
 
 @pytest.fixture
 def challenged(table):
-    table.start("bluff", ["Ann", "Bo"], {})
-    table.move(table.match.revision, Move("aloud", values={"claim": "pair of 9s", "claimant": 0}))
+    table.session.start("bluff", ["Ann", "Bo"], {})
+    table.session.move(
+        table.session.match.revision, Move("aloud", values={"claim": "pair of 9s", "claimant": 0})
+    )
 
 
 def send(phone, table, pieces):
-    asked = {"revision": table.match.revision, "action": "reveal", "pieces": pieces}
+    asked = {"revision": table.session.match.revision, "action": "reveal", "pieces": pieces}
     return phone.post("/api/move", json=asked)
 
 
@@ -45,7 +47,7 @@ def test_no_picture_is_written_to_the_data_folder(table, challenged, guest):
 
 
 def test_one_tapped_die_sets_the_hunger_colour_for_later_rolls(table, guest):
-    table.start("v5", ["Ann"], {"dice": "v5-numbered"})
+    table.session.start("v5", ["Ann"], {"dice": "v5-numbered"})
     dice = (piece("7", 50, colour=(30, 60, 200)), piece("3", 200, colour=(240, 240, 235)))
     stage(table, *[Reading("d10", dice, SIZE)] * 2)
     blue, white = guest.post("/api/read/photo", data=PHOTO).json["zones"]["roll"]
@@ -56,9 +58,9 @@ def test_one_tapped_die_sets_the_hunger_colour_for_later_rolls(table, guest):
 
 
 def test_a_referee_leaves_the_running_game_alone(table, challenged, guest):
-    revision = table.match.revision
+    revision = table.session.match.revision
     (prompt,) = guest.post("/api/referees/referee/form", json={}).json["prompts"]
     cards = {"table": [{"label": "KS"}, {"label": "JOKER"}]}
     case = {"action": prompt["action"], "values": {"claim": "pair of kings"}, "pieces": cards}
     assert guest.post("/api/referees/referee/verdict", json=case).json["verdict"]["tone"] == "good"
-    assert table.match.revision == revision
+    assert table.session.match.revision == revision

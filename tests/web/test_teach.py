@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
+from companion.demo.drawing.table import draw_table
 from companion.pieces import V5Face
-from companion.rules.game import Move, Seen
-from companion.vision.drawn.table import draw_table
+from companion.rules.engine.game import Move, Seen
 from companion.vision.images import encode_jpeg
 from tests.odd_cards import close_up, one_die, picture_card, table_with
 
@@ -13,7 +13,7 @@ IN_PLAY = table_with(("9D", 200, 300, 150, 5), (ODD, 620, 330, 150, 130))
 
 
 def sure(table, image, kind="cards"):
-    return sorted(each.label for each in table.eyes.reader(kind).read(image).pieces if each.sure)
+    return sorted(each.label for each in table.recognisers.of(kind).read(image).pieces if each.sure)
 
 
 def teach_joker(client):
@@ -83,8 +83,8 @@ def test_bad_requests_name_their_cause_and_change_nothing(guest):
 def test_a_hidden_picture_cannot_be_seen_by_teaching_from_it(table, guest):
     guest.post("/api/profiles", json={"name": "Ours"})
     image = close_up("QS")
-    picture = table.eyes.pictures.add(
-        image, table.eyes.reader("cards").read(image), frozenset({None})
+    picture = table.pictures.add(
+        image, table.recognisers.of("cards").read(image), frozenset({None})
     )
     shown = {"picture": picture.id, "labels": {"0": "QS"}}
     assert guest.post("/api/lessons/pieces", json=shown).status_code == 403
@@ -154,7 +154,7 @@ def test_the_seven_faces_are_walked_through_and_a_slip_is_caught(table, new_phon
         page.get_by_label(f"Face {number} of 7").wait_for()
         photograph(page, one_die(label, 50 * number))
     heading(page, "Your dice are learned")
-    assert [lesson.label for lesson in table.eyes.teacher.lessons] == list(V5Face)
+    assert [lesson.label for lesson in table.teacher.lessons] == list(V5Face)
     assert sure(table, draw_table("v5", list(V5Face), (960, 640)), "v5") == sorted(V5Face)
 
 
@@ -174,7 +174,7 @@ def test_a_misread_and_a_missed_card_are_put_right_and_forgotten_again(table, ph
     phone.tap("Done")
     expect(page.locator("[data-lesson]")).to_have_count(3)
     seven = table_with(("7H", 400, 300, 150, 30))
-    assert [each.label for each in table.eyes.reader("cards").read(seven).pieces] == ["2H"]
+    assert [each.label for each in table.recognisers.of("cards").read(seven).pieces] == ["2H"]
 
     page.click("[data-lesson='2H']")
     phone.tap("Forget it")
@@ -184,11 +184,11 @@ def test_a_misread_and_a_missed_card_are_put_right_and_forgotten_again(table, ph
 
 def test_a_correction_made_in_play_can_be_confirmed_on_the_page(table, phone):
     image = close_up("7H")
-    picture = table.eyes.pictures.add(image, table.eyes.reader("cards").read(image), frozenset())
+    picture = table.pictures.add(image, table.recognisers.of("cards").read(image), frozenset())
     table.eyes.learn_from(Move("judge", pieces={"table": (Seen("2H", source=f"{picture.id}:0"),)}))
     phone.page.goto("/teach")
     phone.page.get_by_label("Corrected in play").locator("[data-lesson='2H']").click()
     phone.tap("It is right: keep it")
     phone.tap("Make the profile")
     phone.page.get_by_label("Taught", exact=True).locator("[data-lesson='2H']").wait_for()
-    assert table.eyes.teacher.unsaved == ()
+    assert table.teacher.unsaved == ()

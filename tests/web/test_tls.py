@@ -5,7 +5,7 @@ import pytest
 from cryptography import x509
 from cryptography.x509.oid import ExtendedKeyUsageOID
 
-from companion.web.tls import certificate
+from companion.web.server.tls import certificate
 
 
 def made(folder, *hosts):

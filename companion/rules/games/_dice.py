@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from typing import Literal, TypeAlias
 
 from companion.pieces import V5Face
-from companion.rules.display import PieceKind
-from companion.rules.inputs import HUNGER_D10_LABELS, Option, Pieces, Zone
+from companion.rules.engine.display import PieceKind
+from companion.rules.engine.inputs import HUNGER_D10_LABELS, Option, Pieces, Zone
 
 DiceSet: TypeAlias = Literal["d6", "d10", "v5", "v5-numbered"]
 

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from companion.pieces import DECK, Card
-from companion.rules.display import Face, Row, Tone
-from companion.rules.inputs import Toggle
+from companion.rules.engine.display import Face, Row, Tone
+from companion.rules.engine.inputs import Toggle
 from companion.rules.poker import best_hand
 
 SHOW_OUTS = Toggle(

@@ -11,17 +11,9 @@ from msgspec.structs import replace
 
 from companion.errors import IllegalMoveError
 from companion.pieces import DECK
-from companion.rules.display import Banner, Block, Counter, Player, Players, Row, Text
-from companion.rules.game import About, Game, Move, Options, Outcome, Result, Seat, View
-from companion.rules.games import calling_rules
-from companion.rules.games.claim_screens import (
-    TABLE,
-    claim_choice,
-    claim_evidence,
-    claim_faces,
-    rule_on,
-)
-from companion.rules.inputs import (
+from companion.rules.engine.display import Banner, Block, Counter, Player, Players, Row, Text
+from companion.rules.engine.game import About, Game, Move, Options, Outcome, Result, Seat, View
+from companion.rules.engine.inputs import (
     CARD_LABELS,
     Choice,
     Field,
@@ -31,6 +23,14 @@ from companion.rules.inputs import (
     Value,
     Zone,
     seat_options,
+)
+from companion.rules.games import calling_rules
+from companion.rules.games.claim_screens import (
+    TABLE,
+    claim_choice,
+    claim_evidence,
+    claim_faces,
+    rule_on,
 )
 from companion.rules.poker.claim_parsing import parse_claim
 from companion.rules.poker.claims import Claim, Ladder, bluff_ladder, high_hand_ladder

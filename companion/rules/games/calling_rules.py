@@ -1,9 +1,9 @@
 """The boxes of Bluff and High Hand: their rules in words, rulings and options."""
 
-from companion.rules.display import Grid, Steps
-from companion.rules.game import About, Section
+from companion.rules.engine.display import Grid, Steps
+from companion.rules.engine.game import About, Section
+from companion.rules.engine.inputs import Toggle
 from companion.rules.games._hands import PUBLIC_CREDIT
-from companion.rules.inputs import Toggle
 from companion.rules.poker.claims import Ladder, bluff_ladder, high_hand_ladder
 
 CLAIMS = Section(

@@ -9,13 +9,13 @@ from itertools import groupby
 
 from companion.errors import IllegalMoveError
 from companion.pieces import ACE, JOKER, Card, rank_name, rank_sign
-from companion.rules.display import Block, Face, Row, faces
-from companion.rules.doubt import Doubt
-from companion.rules.game import Move
-from companion.rules.inputs import Choice, Option
+from companion.rules.engine.display import Block, Face, Row, faces
+from companion.rules.engine.doubt import Doubt
+from companion.rules.engine.game import Move
+from companion.rules.engine.inputs import Choice, Option
+from companion.rules.engine.words import counted
 from companion.rules.poker import Category, doubt
 from companion.rules.poker.claims import Claim, Ladder, Need, Verdict, judge
-from companion.rules.words import counted
 
 TABLE = "table"
 """The one zone that a challenge reads."""

@@ -12,14 +12,24 @@ from msgspec.structs import replace
 
 from companion.errors import IllegalMoveError
 from companion.pieces import DECK, JOKER, Card, show_cards
-from companion.rules.display import Banner, Block, Counter, Group, Player, Players, Row, Text, faces
-from companion.rules.doubt import Labels, settle
-from companion.rules.game import Game, Move, Options, Outcome, Result, Seat, Seen, View
+from companion.rules.engine.display import (
+    Banner,
+    Block,
+    Counter,
+    Group,
+    Player,
+    Players,
+    Row,
+    Text,
+    faces,
+)
+from companion.rules.engine.doubt import Labels, settle
+from companion.rules.engine.game import Game, Move, Options, Outcome, Result, Seat, Seen, View
+from companion.rules.engine.inputs import Pieces, Prompt, Zone
+from companion.rules.engine.words import counted
 from companion.rules.games._hands import hand_row, outs, percent, without
 from companion.rules.games.draw_rules import ABOUT
-from companion.rules.inputs import Pieces, Prompt, Zone
 from companion.rules.poker import best_hand
-from companion.rules.words import counted
 
 _LOOK = 3
 _BOTH = (0, 1)

@@ -9,9 +9,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.errors import IllegalMoveError
-from companion.rules.display import Banner, Block, Counter, Face, Player, Players, Row, Text
-from companion.rules.doubt import Labels, settle
-from companion.rules.game import Game, Move, Options, Outcome, Result, Seat, Seen, View
+from companion.rules.engine.display import Banner, Block, Counter, Face, Player, Players, Row, Text
+from companion.rules.engine.doubt import Labels, settle
+from companion.rules.engine.game import Game, Move, Options, Outcome, Result, Seat, Seen, View
+from companion.rules.engine.inputs import Pieces, Prompt, Zone
+from companion.rules.engine.words import counted, listed, who_does
 from companion.rules.games._dice import (
     DiceSet,
     face_label,
@@ -21,8 +23,6 @@ from companion.rules.games._dice import (
     v5_faces,
 )
 from companion.rules.games.less_is_more_rules import ABOUT
-from companion.rules.inputs import Pieces, Prompt, Zone
-from companion.rules.words import counted, listed, who_does
 
 _SMALLEST_SUPPLY = 5
 

@@ -1,8 +1,8 @@
 """The box of Less Is More: its rules page and set-up options."""
 
-from companion.rules.game import MAX_PLAYERS, About, Section
+from companion.rules.engine.game import MAX_PLAYERS, About, Section
+from companion.rules.engine.inputs import Choice, Number, Option, Toggle
 from companion.rules.games._dice import V5_SETS
-from companion.rules.inputs import Choice, Number, Option, Toggle
 from companion.rules.v5 import MAX_POOL
 
 ABOUT = About(

@@ -8,16 +8,16 @@ from msgspec import Struct
 
 from companion.errors import IllegalMoveError
 from companion.pieces import Card
-from companion.rules.display import Banner, Face, Row
-from companion.rules.doubt import Doubt, Labels, settle
-from companion.rules.game import About, Game, Move, Options, Outcome, Seat, Section, View
+from companion.rules.engine.display import Banner, Face, Row
+from companion.rules.engine.doubt import Doubt, Labels, settle
+from companion.rules.engine.game import About, Game, Move, Options, Outcome, Seat, Section, View
+from companion.rules.engine.inputs import CARD_LABELS, Number, Pieces, Prompt, Toggle, Zone
+from companion.rules.engine.words import listed
 from companion.rules.games.calling_rules import CLAIMS
 from companion.rules.games.claim_screens import TABLE, claim_choice, claim_evidence, rule_on
-from companion.rules.inputs import CARD_LABELS, Number, Pieces, Prompt, Toggle, Zone
 from companion.rules.poker import Hand, best_hand, winners
 from companion.rules.poker.claim_parsing import parse_claim
 from companion.rules.poker.claims import high_hand_ladder
-from companion.rules.words import listed
 
 _JOKERS = 4
 _MOST_CARDS = len(CARD_LABELS) + _JOKERS

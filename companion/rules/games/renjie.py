@@ -10,14 +10,14 @@ from msgspec.structs import replace
 
 from companion.errors import IllegalMoveError
 from companion.pieces import DECK, RANKS, Card, Suit, rank_name, show_cards
-from companion.rules.display import Banner, Block, Group, Row, Text, Tone, faces
-from companion.rules.doubt import Labels, settle
-from companion.rules.game import Game, Move, Options, Outcome, Result, Seat, View
+from companion.rules.engine.display import Banner, Block, Group, Row, Text, Tone, faces
+from companion.rules.engine.doubt import Labels, settle
+from companion.rules.engine.game import Game, Move, Options, Outcome, Result, Seat, View
+from companion.rules.engine.inputs import Pieces, Prompt, Subset, Zone
+from companion.rules.engine.words import counted, listed
 from companion.rules.games._hands import hand_row, outs, percent, without
 from companion.rules.games.renjie_rules import ABOUT
-from companion.rules.inputs import Pieces, Prompt, Subset, Zone
 from companion.rules.poker import best_hand
-from companion.rules.words import counted, listed
 
 _HAND = 5
 _DEALER_HAND = 8

@@ -1,8 +1,8 @@
 """The box of Renjie poker: its rules page and set-up options."""
 
-from companion.rules.game import About, Section
+from companion.rules.engine.game import About, Section
+from companion.rules.engine.inputs import Toggle
 from companion.rules.games._hands import PUBLIC_CREDIT, SHOW_OUTS
-from companion.rules.inputs import Toggle
 
 ABOUT = About(
     id="renjie",

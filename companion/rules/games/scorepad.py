@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.rules.display import Block, Counter, Grid, Player, Players, Text
-from companion.rules.game import (
+from companion.rules.engine.display import Block, Counter, Grid, Player, Players, Text
+from companion.rules.engine.game import (
     MAX_PLAYERS,
     About,
     Game,
@@ -20,8 +20,8 @@ from companion.rules.game import (
     Section,
     View,
 )
-from companion.rules.inputs import Choice, Number, Option, Prompt
-from companion.rules.words import counted, who_does
+from companion.rules.engine.inputs import Choice, Number, Option, Prompt
+from companion.rules.engine.words import counted, who_does
 
 _LIMIT = 1_000_000_000
 _ROUNDS_KEPT = 30

@@ -9,8 +9,8 @@ from typing import Any
 
 from companion.errors import IllegalMoveError, UnreadableError
 from companion.pieces import ACE, JOKER, RANKS, Card, Suit, rank_name, rank_sign, with_article
+from companion.rules.engine.words import listed
 from companion.rules.poker.ranking import Category, run_to
-from companion.rules.words import listed
 
 OF_A_KIND = {
     Category.HIGH_CARD: 1,

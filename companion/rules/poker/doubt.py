@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from companion.pieces import DECK, JOKER, Card
+from companion.rules.engine.words import counted, listed
 from companion.rules.poker.claims import Claim, Verdict, judge, number_word
-from companion.rules.words import counted, listed
 
 
 @dataclass(frozen=True, slots=True)

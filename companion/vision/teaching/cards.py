@@ -8,12 +8,12 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from companion.vision.card_corners import Corner, CornerReader
-from companion.vision.card_labels import JOKER, LABELS
-from companion.vision.card_merging import merge_corners
-from companion.vision.cards import name_cards
-from companion.vision.crops import Marks, as_mark, as_marks, gaps
-from companion.vision.reader import Floats
+from companion.vision.cards.corners import Corner, CornerReader
+from companion.vision.cards.labels import JOKER, LABELS
+from companion.vision.cards.merging import merge_corners
+from companion.vision.cards.recogniser import name_cards
+from companion.vision.networks.crops import Keypoints, as_keypoint, as_keypoints, gaps
+from companion.vision.networks.reader import Floats
 from companion.vision.reading import Box, Image, Kind, Piece, Reading
 from companion.vision.teaching.indices import TaughtIndices, index_lesson
 from companion.vision.teaching.lessons import Lesson
@@ -26,31 +26,35 @@ _LEGIBLE, _HEARD = 0.9, 0.75
 
 
 class _FamiliarReader(CornerReader):
-    """Gives a second hearing to marks that the finder doubts, if they bear a taught suit."""
+    """Gives a second hearing to keypoints that the finder doubts, if they bear a taught suit."""
 
     def __init__(self, plain: CornerReader, indices: TaughtIndices) -> None:
         vars(self).update(vars(plain))  # shares the loaded networks
         self._indices = indices
 
-    def read(self, image: Image, marks: Marks, scores: Floats | None = None) -> list[Corner]:
-        corners = super().read(image, marks, scores)
-        if scores is None or not len(marks):
+    def read(
+        self, image: Image, keypoints: Keypoints, scores: Floats | None = None
+    ) -> list[Corner]:
+        corners = super().read(image, keypoints, scores)
+        if scores is None or not len(keypoints):
             return corners
-        weak = marks[
-            (gaps(marks, _marks([c for c in corners if c.presence > _HEARD])) > 0.6).all(1)
+        weak = keypoints[
+            (gaps(keypoints, _keypoints([c for c in corners if c.presence > _HEARD])) > 0.6).all(1)
         ]
         again = super().read(image, weak[self._indices.familiarity(image, weak) > _RESEMBLES])
-        alike = self._indices.familiarity(image, _marks(again))
+        alike = self._indices.familiarity(image, _keypoints(again))
         heard = [
             replace(corner, presence=_HEARD)
             for corner, likeness in zip(again, alike, strict=True)
             if corner.presence > _LEGIBLE and likeness > _FAMILIAR
         ]
-        others = np.flatnonzero((gaps(_marks(corners), _marks(heard)) > 0.6).all(1)).tolist()
+        others = np.flatnonzero(
+            (gaps(_keypoints(corners), _keypoints(heard)) > 0.6).all(1)
+        ).tolist()
         return [corners[at] for at in others] + heard
 
 
-def _marks(corners: Sequence[Corner]) -> Marks:
+def _keypoints(corners: Sequence[Corner]) -> Keypoints:
     return np.array([(each.head, each.foot) for each in corners], np.complex128).reshape(-1, 2)
 
 
@@ -67,8 +71,8 @@ class TaughtCardRecogniser:
             printed = LABELS[best.odds.argmax()] if best and _plainness(best) > 0.8 else None
             cards.append(TaughtCard.of(lesson, printed))
             if lesson.label == JOKER and corners and printed is None:  # all that shows in a fan
-                marks = [as_mark(row) for row in _marks(corners)]
-                indices.append(index_lesson(image, marks, JOKER))
+                keypoints = [as_keypoint(row) for row in _keypoints(corners)]
+                indices.append(index_lesson(image, keypoints, JOKER))
         self._indices = TaughtIndices(corner_reader.reader, indices) if indices else None
         self._corner_reader = (
             _FamiliarReader(corner_reader, self._indices) if self._indices else corner_reader
@@ -83,8 +87,8 @@ class TaughtCardRecogniser:
 
     def confirms(self, image: Image, pieces: Sequence[Piece]) -> bool:
         """A card known only by its picture has no index to read again, and so is not confirmed."""
-        marks = as_marks(mark for piece in pieces for mark in piece.marks)
-        again = self._named(self._corner_reader.read(image, marks), image)[1].pieces
+        keypoints = as_keypoints(keypoint for piece in pieces for keypoint in piece.keypoints)
+        again = self._named(self._corner_reader.read(image, keypoints), image)[1].pieces
         return sorted((p.label, p.sure) for p in again) == sorted((p.label, True) for p in pieces)
 
     def _named(self, corners: list[Corner], image: Image) -> tuple[list[Corner], Reading]:
@@ -143,7 +147,7 @@ def _kept_whole(before: list[Corner], after: list[Corner]) -> tuple[list[Corner]
 def _checked(piece: Piece, doubted: Sequence[Corner]) -> Piece:
     """A card is unsure if all its corners owe their label to lessons that do not vouch for it."""
     heads = {corner.head for corner in doubted}
-    if all(complex(*mark.head) in heads for mark in piece.marks):
+    if all(complex(*keypoint.head) in heads for keypoint in piece.keypoints):
         return replace(piece, sure=False, confidence=min(piece.confidence, _DOUBTED))
     return piece
 

@@ -10,13 +10,12 @@ import cv2
 import numpy as np
 
 from companion.resources import MODELS
-from companion.vision.dice import DiceRecogniser
-from companion.vision.dice_crops import FACES, SHAPES, SYMBOLS, cut
-from companion.vision.dice_hunger import Colour, with_hunger
-from companion.vision.dice_looks import DiceModels, FaceLooks, dice_models
-from companion.vision.drawn.solids import RADIUS
-from companion.vision.reader import Floats, softmax
-from companion.vision.reading import Box, Image, Kind, Mark, Piece, Reading
+from companion.vision.dice.crops import FACES, RADIUS, SHAPES, SYMBOLS, cut
+from companion.vision.dice.hunger import Colour, with_hunger
+from companion.vision.dice.pipeline import DiceModels, FaceReadings, dice_models
+from companion.vision.dice.recogniser import DiceRecogniser
+from companion.vision.networks.reader import Floats, softmax
+from companion.vision.reading import Box, Image, Keypoint, Kind, Piece, Reading
 from companion.vision.teaching.glyphs import Closeness, Glyphs, appearance
 from companion.vision.teaching.lessons import Lesson, packed, warped
 
@@ -55,8 +54,10 @@ def with_unread_dice(reading: Reading, image: Image) -> Reading:
     if dice is None:
         return reading
     unread = []
-    for row in np.flatnonzero(dice.aims.shapes[:, SHAPES.index(shape)] * dice.found > _DIE_SHAPED):
-        centre, reach = dice.aims.centres[row], dice.aims.units[row] * RADIUS
+    for row in np.flatnonzero(
+        dice.alignments.shapes[:, SHAPES.index(shape)] * dice.found > _DIE_SHAPED
+    ):
+        centre, reach = dice.alignments.centres[row], dice.alignments.units[row] * RADIUS
         if all(np.hypot(*(centre - piece.centre)) > reach / 2 for piece in reading.pieces):
             left, top, right, bottom = np.ravel([centre - reach, centre + reach]).tolist()
             (x, y), axes = dice.tops.middles[row].tolist(), dice.tops.axes[row]
@@ -68,7 +69,7 @@ def with_unread_dice(reading: Reading, image: Image) -> Reading:
                     confidence=0,
                     sure=False,
                     box=(left, top, right, bottom),
-                    marks=(Mark((x, top), (x, y)),),
+                    keypoints=(Keypoint((x, top), (x, y)),),
                     colour=(red, green, blue),
                     face_axes=tuple(axes.ravel().tolist()),
                 )
@@ -77,7 +78,7 @@ def with_unread_dice(reading: Reading, image: Image) -> Reading:
 
 
 def face_lesson(image: Image, kind: Kind, die: Piece, label: str) -> Lesson:
-    middle = np.array([die.marks[0].foot], np.float32)
+    middle = np.array([die.keypoints[0].foot], np.float32)
     axes = np.array(die.face_axes, np.float32).reshape(1, 2, 2) * np.float32(_STORED_REACH)
     picture = cut(image, middle, axes, _STORED_SIDE)
     return Lesson(kind, label, "face", packed(picture), colour=die.colour)
@@ -149,7 +150,7 @@ class _TaughtModels(DiceModels):
             _CLOSENESS,
         )
 
-    def look(self, image: Image, middles: Floats, axes: Floats, shape: str) -> FaceLooks:
+    def look(self, image: Image, middles: Floats, axes: Floats, shape: str) -> FaceReadings:
         seen = super().look(image, middles, axes, shape)
         looks, before = (
             _looks(image, middles, axes, self._kind),

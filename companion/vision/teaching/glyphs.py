@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.vision.reader import Floats, softmax
+from companion.vision.networks.reader import Floats, softmax
 from companion.vision.reading import Image
 
 _LEAST = 1e-5  # however sure the reader is, a lesson can reach it

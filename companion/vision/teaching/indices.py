@@ -7,16 +7,16 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from companion.vision.card_corners import Corner
-from companion.vision.card_labels import JOKER, RANKS, SUITS
-from companion.vision.crops import CropShape, Marks, as_marks
-from companion.vision.reader import Floats, Reader, softmax
-from companion.vision.reading import Image, Mark
+from companion.vision.cards.corners import Corner
+from companion.vision.cards.labels import JOKER, RANKS, SUITS
+from companion.vision.networks.crops import CropShape, Keypoints, as_keypoints
+from companion.vision.networks.reader import Floats, Reader, softmax
+from companion.vision.reading import Image, Keypoint
 from companion.vision.teaching.glyphs import Closeness, Glyphs, Opinions, appearance
 from companion.vision.teaching.lessons import Lesson, packed, warped
 
 _STORED = CropShape(96, 96, 24, 0.5)  # with room to spare for any later reader's crop
-_STORED_MARK = np.array([[47.5 + 35.5j, 47.5 + 59.5j]])
+_STORED_KEYPOINT = np.array([[47.5 + 35.5j, 47.5 + 59.5j]])
 _COMPARED = CropShape(18, 34, 16, 0.5)
 _EXAMPLES, _MOST_VIEWS, _FEWEST_VIEWS = 1200, 32, 4
 _SETTLED = 0.995  # a reading as clear as this is changed only for a near copy of a lesson
@@ -46,8 +46,8 @@ _QUESTIONS = (
 )
 
 
-def index_lesson(image: Image, marks: Sequence[Mark], label: str) -> Lesson:
-    return Lesson("cards", label, "index", packed(_STORED.cut(image, as_marks(marks[:2]))))
+def index_lesson(image: Image, keypoints: Sequence[Keypoint], label: str) -> Lesson:
+    return Lesson("cards", label, "index", packed(_STORED.cut(image, as_keypoints(keypoints[:2]))))
 
 
 def _answers(label: str) -> list[int]:
@@ -73,10 +73,10 @@ class TaughtIndices:
         cuts = [(lesson, picture) for lesson in lessons for picture in lesson.pictures()]
         count = min(_MOST_VIEWS, max(_FEWEST_VIEWS, _EXAMPLES // len(cuts)))
         views = [view for _, picture in cuts for view in _views(picture, count)]
-        logits = reader.run(np.vstack([reader.shape.cut(view, _STORED_MARK) for view in views]))
+        logits = reader.run(np.vstack([reader.shape.cut(view, _STORED_KEYPOINT) for view in views]))
         ranks, suits = softmax(logits["rank"]), softmax(logits["suit"])
         read = ranks[:, :-1], suits, np.column_stack([ranks[:, :-1].sum(1), ranks[:, -1]])
-        crops = np.vstack([_COMPARED.cut(view, _STORED_MARK) for view in views])
+        crops = np.vstack([_COMPARED.cut(view, _STORED_KEYPOINT) for view in views])
         checked = np.repeat([lesson.checked for lesson, _ in cuts], count)
         truths = np.repeat([_answers(lesson.label) for lesson, _ in cuts], count, axis=0).T
         self._glyphs: list[Glyphs | None] = []
@@ -87,12 +87,12 @@ class TaughtIndices:
             else:
                 self._glyphs.append(None)
 
-    def familiarity(self, image: Image, marks: Marks) -> Floats:
-        """The likeness of each mark's suit to a checked one."""
+    def familiarity(self, image: Image, keypoints: Keypoints) -> Floats:
+        """The likeness of each keypoint's suit to a checked one."""
         suits = self._glyphs[1]
-        if suits is None or not len(marks):
-            return np.zeros(len(marks), np.float32)
-        return suits.familiarity(_QUESTIONS[1].looks(_COMPARED.cut(image, marks)))
+        if suits is None or not len(keypoints):
+            return np.zeros(len(keypoints), np.float32)
+        return suits.familiarity(_QUESTIONS[1].looks(_COMPARED.cut(image, keypoints)))
 
     def amend(self, corners: Sequence[Corner], image: Image) -> tuple[list[Corner], list[Corner]]:
         """The corners as taught, and those of them that must not be called sure."""

@@ -10,8 +10,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.vision.finder import resized
-from companion.vision.reader import Floats
+from companion.vision.networks.finder import resized
+from companion.vision.networks.reader import Floats
 from companion.vision.reading import Box, Image
 from companion.vision.teaching.outlines import Quad, side_lengths
 

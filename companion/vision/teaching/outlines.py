@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.vision.finder import resized
+from companion.vision.networks.finder import resized
 from companion.vision.reading import Image, Point
 
 Quad: TypeAlias = NDArray[np.float32]

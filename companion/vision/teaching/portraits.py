@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.errors import UnreadableError
-from companion.vision.reader import Floats
+from companion.vision.networks.reader import Floats
 from companion.vision.reading import Image, Point
 from companion.vision.teaching.lessons import Lesson, packed
 from companion.vision.teaching.outlines import Quad, clockwise, side_lengths

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from companion.errors import CompanionError, UnreadableError
 from companion.pieces import V5Face
-from companion.vision.card_labels import LABELS as CARD_LABELS
+from companion.vision.cards.labels import LABELS as CARD_LABELS
 from companion.vision.reading import Kind
 from companion.vision.teaching.lessons import Lesson
 

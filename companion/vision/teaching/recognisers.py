@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from companion.vision.cards import CardRecogniser
-from companion.vision.crops import as_marks
+from companion.vision.cards.recogniser import CardRecogniser
 from companion.vision.load import load_recogniser
+from companion.vision.networks.crops import as_keypoints
 from companion.vision.reading import Image, Kind, Piece, Recogniser
 from companion.vision.teaching.cards import TaughtCardRecogniser
 from companion.vision.teaching.dice import TaughtDiceRecogniser, face_lesson
@@ -30,5 +30,9 @@ def lesson_from(image: Image, kind: Kind, piece: Piece, label: str) -> Lesson | 
     if not isinstance(plain, CardRecogniser):
         return face_lesson(image, kind, piece, label) if piece.face_axes else None
     # A card that was known by its picture is marked on its art.
-    marks = [mark for mark in piece.marks if plain.corner_reader.read(image, as_marks([mark]))]
-    return index_lesson(image, marks, label) if marks else None
+    keypoints = [
+        keypoint
+        for keypoint in piece.keypoints
+        if plain.corner_reader.read(image, as_keypoints([keypoint]))
+    ]
+    return index_lesson(image, keypoints, label) if keypoints else None

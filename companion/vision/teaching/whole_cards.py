@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from companion.vision.card_labels import JOKER
-from companion.vision.finder import window
-from companion.vision.reading import Box, Image, Mark, Piece, Point, Reading
+from companion.vision.cards.labels import JOKER
+from companion.vision.networks.finder import window
+from companion.vision.reading import Box, Image, Keypoint, Piece, Point, Reading
 from companion.vision.teaching.landmarks import Chart, unexplained, unexplained_landmarks
 from companion.vision.teaching.lessons import Lesson
 from companion.vision.teaching.outlines import Quad, outlines, side_lengths
@@ -141,24 +141,28 @@ def _with(pieces: list[Piece], sighting: _Sighting, size: tuple[int, int]) -> li
         sure=sure,
         box=(left, top, right, bottom),
         alternatives=() if sure else tuple(doubts.items())[:3],
-        marks=_marks(found),
+        keypoints=_keypoints(found),
     )
     return [*others, piece]
 
 
-def _middle(mark: Mark) -> Point:
-    return (mark.head[0] + mark.foot[0]) / 2, (mark.head[1] + mark.foot[1]) / 2
+def _middle(keypoint: Keypoint) -> Point:
+    return (keypoint.head[0] + keypoint.foot[0]) / 2, (keypoint.head[1] + keypoint.foot[1]) / 2
 
 
 def _printed_on(found: Comparison, piece: Piece) -> bool:
     """Whether what was read as this piece is part of the taught card's own print."""
-    return any(found.likeness_at(_middle(mark)) > _SAME_PRINT for mark in piece.marks[:1])
+    return any(
+        found.likeness_at(_middle(keypoint)) > _SAME_PRINT for keypoint in piece.keypoints[:1]
+    )
 
 
 def _owns_outline(found: Comparison, piece: Piece) -> bool:
     """Whether the piece has an index just where a card with this outline would have it."""
-    for mark in piece.marks if piece.confidence > _CONFIDENT else ():
-        head, foot = (np.abs(found.to_card(point) - 0.5) for point in (mark.head, mark.foot))
+    for keypoint in piece.keypoints if piece.confidence > _CONFIDENT else ():
+        head, foot = (
+            np.abs(found.to_card(point) - 0.5) for point in (keypoint.head, keypoint.foot)
+        )
         inwards = head - foot
         along = int(np.abs(inwards).argmax())
         upright = inwards[along] > 3 * abs(inwards[1 - along])
@@ -180,16 +184,16 @@ def _beyond_doubt(found: Comparison, others: Sequence[Piece]) -> bool:
     return bool(enough and matched >= _WHOLE * (matched + wrong.sum()))
 
 
-def _marks(found: Comparison) -> tuple[Mark, ...]:
+def _keypoints(found: Comparison) -> tuple[Keypoint, ...]:
     """The matched patches nearest to the card's two ends, for the watcher to follow it by."""
     middles, quad = found.middles[found.matched], found.quad
     down = (quad[2:].sum(0) - quad[:2].sum(0)) / 32
-    marks = []
+    keypoints = []
     for corner, way in ((quad[0], down), (quad[2], -down)):
         at = middles[np.linalg.norm(middles - corner, axis=1).argmin()]
         (x1, y1), (x2, y2) = (at - way).tolist(), (at + way).tolist()
-        marks.append(Mark((x1, y1), (x2, y2)))
-    return tuple(marks)
+        keypoints.append(Keypoint((x1, y1), (x2, y2)))
+    return tuple(keypoints)
 
 
 def _touches(found: Comparison, region: Box) -> bool:

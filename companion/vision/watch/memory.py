@@ -214,7 +214,9 @@ def _is_same(track: Track, piece: Piece, likeness: float) -> bool:
 def _better(old: Piece, new: Piece) -> Piece:
     """Of two readings of one piece. Two sure readings that disagree leave it unsure."""
     if old.label == new.label:
-        return replace(old, box=new.box, marks=new.marks) if old.sure and not new.sure else new
+        return (
+            replace(old, box=new.box, keypoints=new.keypoints) if old.sure and not new.sure else new
+        )
     if old.sure and new.sure:
         doubts = ((new.label, 0.5), *(pair for pair in old.alternatives if pair[0] != new.label))
         return replace(old, sure=False, confidence=0.5, alternatives=doubts)

@@ -6,7 +6,7 @@ from typing import Literal, cast
 import cv2
 import numpy as np
 
-from companion.vision.reading import Box, Image, Mark, Piece, Point
+from companion.vision.reading import Box, Image, Keypoint, Piece, Point
 from companion.vision.watch.glance import Glance, Mask, Transform
 
 UNCHANGED, STILL_THERE = 0.92, 0.8
@@ -17,13 +17,13 @@ _PATCH, _SLACK = 24, 3
 
 def spots(piece: Piece) -> list[tuple[complex, float]]:
     """The middle and size of each mark. On a die that is the foot, as its head may turn."""
-    if not piece.marks:
+    if not piece.keypoints:
         x1, y1, x2, y2 = piece.box
         return [(complex(*piece.centre), max(2.0, min(x2 - x1, y2 - y1) / 4))]
     share = 0.5 if piece.colour is None else 1.0
     return [
         (complex(*mark.head) * (1 - share) + complex(*mark.foot) * share, max(2.0, mark.size))
-        for mark in piece.marks
+        for mark in piece.keypoints
     ]
 
 
@@ -33,7 +33,7 @@ def spot_boxes(piece: Piece) -> list[Box]:
 
 def boxes_to_read(piece: Piece) -> list[Box]:
     """A region round each mark, with the room that a finder needs to see a mark of that size."""
-    reach = [(at, 2.6 * size) for at, size in spots(piece)] if piece.marks else []
+    reach = [(at, 2.6 * size) for at, size in spots(piece)] if piece.keypoints else []
     return [(at.real - r, at.imag - r, at.real + r, at.imag + r) for at, r in reach] or [piece.box]
 
 
@@ -72,9 +72,9 @@ class Track:
         """Take a new reading. A card that has not moved keeps the corners that were not in it."""
         patches, old = _patches(piece, image), self.piece
         if old.label == piece.label and distance(old, piece) < 0.3:
-            for mark, patch in zip(old.marks, self.patches, strict=False):
-                if not same_place(replace(old, marks=(mark,)), piece):
-                    piece = replace(piece, box=old.box, marks=(*piece.marks, mark))
+            for mark, patch in zip(old.keypoints, self.patches, strict=False):
+                if not same_place(replace(old, keypoints=(mark,)), piece):
+                    piece = replace(piece, box=old.box, keypoints=(*piece.keypoints, mark))
                     patches.append(patch)
         self.piece, self.patches = piece, patches
         self.state, self.backdrop = "visible", glance
@@ -96,17 +96,17 @@ class Track:
 
         x1, y1, x2, y2 = self.piece.box
         dx, dy = (float(step) for step in np.subtract(moved(self.piece.centre), self.piece.centre))
-        marks = tuple(Mark(moved(mark.head), moved(mark.foot)) for mark in self.piece.marks)
-        self.piece = replace(self.piece, box=(x1 + dx, y1 + dy, x2 + dx, y2 + dy), marks=marks)
+        marks = tuple(Keypoint(moved(mark.head), moved(mark.foot)) for mark in self.piece.keypoints)
+        self.piece = replace(self.piece, box=(x1 + dx, y1 + dy, x2 + dx, y2 + dy), keypoints=marks)
 
 
 def _patches(piece: Piece, image: Image, slack: int = 0, shift: complex = 0j) -> list[Mask]:
     """A die with its outline, or each index without the card's edge, which all cards share."""
-    if piece.colour is not None or not piece.marks:
+    if piece.colour is not None or not piece.keypoints:
         return [_cut(image, at + shift, 3 * size, 3j * size, slack) for at, size in spots(piece)]
     return [
         _cut(image, at + shift, -0.8j * down, 2 * down, slack)
-        for (at, _), mark in zip(spots(piece), piece.marks, strict=True)
+        for (at, _), mark in zip(spots(piece), piece.keypoints, strict=True)
         for down in [complex(*mark.foot) - complex(*mark.head)]
     ]
 

@@ -134,7 +134,7 @@ class Ballot:
             self.regions = _joined([*self.regions, *split], self._call)
             found = [self._recogniser.read(image, region).pieces for region in self.regions]
         pieces: list[Piece] = []
-        for piece in sorted((p for part in found for p in part), key=lambda p: -len(p.marks)):
+        for piece in sorted((p for part in found for p in part), key=lambda p: -len(p.keypoints)):
             if not any(same_place(piece, other) for other in pieces):  # regions may overlap
                 pieces.append(piece)
         return pieces

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from companion.rules.game import Move, Seen, begin, offered, play
+from companion.rules.engine.game import Move, Seen, begin, offered, play
 
 NAMES = ("Ann", "Bob", "Cy", "Di")
 

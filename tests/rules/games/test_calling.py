@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from companion.errors import IllegalMoveError, UnreadableError
 from companion.pieces import parse_cards
-from companion.rules.doubt import Doubt
-from companion.rules.game import Move, Seen, begin, offered, play
+from companion.rules.engine.doubt import Doubt
+from companion.rules.engine.game import Move, Seen, begin, offered, play
+from companion.rules.engine.inputs import leaves
+from companion.rules.engine.sampling import playout
 from companion.rules.games.calling import BLUFF, HIGH_HAND
-from companion.rules.inputs import leaves
 from companion.rules.poker.claim_parsing import parse_claim
-from companion.rules.sampling import playout
 
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from companion.errors import IllegalMoveError
 from companion.pieces import DECK
-from companion.rules.doubt import Doubt
+from companion.rules.engine.doubt import Doubt
+from companion.rules.engine.sampling import playout
 from companion.rules.games.draw import GAMES
-from companion.rules.sampling import playout
 from tests.rules.games.sitting import NAMES, Sitting
 
 

@@ -5,12 +5,12 @@ import pytest
 from msgspec import json
 
 from companion.errors import IllegalMoveError
-from companion.rules.doubt import Doubt
-from companion.rules.game import SCREEN, Move, Seen, begin, offered, play
+from companion.rules.engine.doubt import Doubt
+from companion.rules.engine.game import SCREEN, Move, Seen, begin, offered, play
+from companion.rules.engine.registry import find_game
+from companion.rules.engine.sampling import playout
 from companion.rules.games.poker_night import GAMES
 from companion.rules.poker.variants import VARIANTS
-from companion.rules.registry import find_game
-from companion.rules.sampling import playout
 
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo")
 

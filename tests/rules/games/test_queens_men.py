@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from companion.errors import IllegalMoveError
 from companion.pieces import DECK, Card, Suit, parse_cards
-from companion.rules.doubt import Doubt
+from companion.rules.engine.doubt import Doubt
+from companion.rules.engine.sampling import playout
 from companion.rules.games.queens_men import GAMES
 from companion.rules.games.queens_men.matching import match, strength
-from companion.rules.sampling import playout
 from tests.rules.games.sitting import NAMES, Sitting
 
 

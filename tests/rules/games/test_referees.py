@@ -1,9 +1,9 @@
 import pytest
 
 from companion.errors import IllegalMoveError
-from companion.rules.doubt import Doubt
-from companion.rules.game import Move, Seen, begin, play
-from companion.rules.registry import find_game
+from companion.rules.engine.doubt import Doubt
+from companion.rules.engine.game import Move, Seen, begin, play
+from companion.rules.engine.registry import find_game
 
 
 def ask(name, options, values, source="", confirmed=False, **zones):

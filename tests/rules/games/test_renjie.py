@@ -4,8 +4,8 @@ import pytest
 
 from companion.errors import IllegalMoveError
 from companion.pieces import DECK
+from companion.rules.engine.sampling import playout
 from companion.rules.games.renjie import GAMES
-from companion.rules.sampling import playout
 from tests.rules.games.sitting import Sitting
 
 HEARTS = tuple(card for card in DECK if card.endswith("H"))

@@ -5,11 +5,11 @@ import pytest
 
 from companion.errors import IllegalMoveError
 from companion.pieces import DECK
-from companion.rules.display import Banner
-from companion.rules.game import SCREEN, Outcome, offered
+from companion.rules.engine.display import Banner
+from companion.rules.engine.game import SCREEN, Outcome, offered
+from companion.rules.engine.sampling import playout
 from companion.rules.games.tricks import GAMES
 from companion.rules.games.tricks.twenty_seven import plan
-from companion.rules.sampling import playout
 from tests.rules.games.sitting import Sitting
 
 TRICKS = {game.about.id: game for game in GAMES}

@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 from companion.errors import IllegalMoveError, UnreadableError
-from companion.rules.doubt import Doubt
+from companion.rules.engine.doubt import Doubt
+from companion.rules.engine.sampling import playout
 from companion.rules.games.v5_counter import GAMES
-from companion.rules.sampling import playout
 from tests.rules.games.sitting import NAMES, Sitting
 
 

@@ -22,7 +22,7 @@ import {}
 """
 
 
-@pytest.mark.parametrize("module", ["companion.table.table", "companion.table.demo"])
+@pytest.mark.parametrize("module", ["companion.table.table", "companion.demo.dealer"])
 def test_opencv_gets_its_settings_before_it_is_loaded(module):
     plain = {name: value for name, value in os.environ.items() if not name.startswith("OPENCV_")}
     command = [sys.executable, "-c", _SPY.format(module)]

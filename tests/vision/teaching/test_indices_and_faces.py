@@ -6,15 +6,15 @@ import numpy as np
 import pytest
 from msgspec import structs
 
+from companion.demo.drawing.table import Placed, draw, draw_table, row
 from companion.pieces import V5Face
-from companion.vision.card_labels import LABELS
-from companion.vision.drawn.table import Placed, draw, draw_table, row
+from companion.vision.cards.labels import LABELS
 from companion.vision.load import load_recogniser
 from companion.vision.reading import confirms
 from companion.vision.teaching.indices import TaughtIndices
 from companion.vision.teaching.recognisers import lesson_from, taught_recogniser
-from scripts.evaluate_dice import draw_roll, matched, true_label
-from scripts.teaching.dice import V5Set, walk
+from scripts.evaluate.dice import draw_roll, matched, true_label
+from scripts.evaluate.teaching_trials.dice import V5Set, walk
 from tests.odd_cards import SIZE, one_die, table_with
 
 

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
+from companion.demo.drawing.cards import card_face
 from companion.errors import UnreadableError
-from companion.vision.drawn.cards import card_face
 from companion.vision.load import load_recogniser
 from companion.vision.teaching.outlines import outline_at
 from companion.vision.teaching.portraits import card_lesson

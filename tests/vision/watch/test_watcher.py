@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from companion.vision.drawn.table import Placed, row
+from companion.demo.drawing.table import Placed, row
 from companion.vision.watch import Watcher
-from scripts.films.evenings import DISTURBANCES
-from scripts.films.film import Film
-from scripts.films.shots import Hand
+from scripts.data.films.evenings import DISTURBANCES
+from scripts.data.films.film import Film
+from scripts.data.films.shots import Hand
 from tests.oracle import SMALL, Oracle
 
 CARDS = row("cards", ["AS", "KD", "7C"], 384, 216, 84)

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from companion.rules.display import BACK, GAP, Block, Face, Grid, Group, Row, Steps
-from companion.rules.game import About, Section
+from companion.rules.engine.display import BACK, GAP, Block, Face, Grid, Group, Row, Steps
+from companion.rules.engine.game import About, Section
+from companion.rules.engine.inputs import Choice, Field, Option, Toggle
 from companion.rules.games._hands import PUBLIC_CREDIT
-from companion.rules.inputs import Choice, Field, Option, Toggle
 from companion.rules.poker.variants import VARIANTS, Variant
 
 _SCROTUM = Choice(

@@ -8,13 +8,9 @@ from random import Random
 from msgspec.structs import replace
 
 from companion.errors import IllegalMoveError
-from companion.rules.display import Banner, Block, Counter, Group, Player, Players, Text
-from companion.rules.game import About, Game, Move, Options, Outcome, Result, Seat, View
-from companion.rules.games.poker_night import report
-from companion.rules.games.poker_night.boxes import guide, layout
-from companion.rules.games.poker_night.reading import Reading
-from companion.rules.games.poker_night.state import Hand, State
-from companion.rules.inputs import (
+from companion.rules.engine.display import Banner, Block, Counter, Group, Player, Players, Text
+from companion.rules.engine.game import About, Game, Move, Options, Outcome, Result, Seat, View
+from companion.rules.engine.inputs import (
     Choice,
     Field,
     Number,
@@ -24,9 +20,13 @@ from companion.rules.inputs import (
     Value,
     seat_options,
 )
+from companion.rules.engine.words import counted, listed
+from companion.rules.games.poker_night import report
+from companion.rules.games.poker_night.boxes import guide, layout
+from companion.rules.games.poker_night.reading import Reading
+from companion.rules.games.poker_night.state import Hand, State
 from companion.rules.poker.pots import build_pots
 from companion.rules.poker.variants import VARIANTS
-from companion.rules.words import counted, listed
 
 _PUT_IN_HINT = (
     "Count the whole hand, blinds and antes too. Leave a player blank who called the highest "

@@ -5,14 +5,14 @@ from __future__ import annotations
 from msgspec.structs import replace
 
 from companion.pieces import Card
-from companion.rules.doubt import Doubt, Labels, settle, spell
-from companion.rules.game import Move
+from companion.rules.engine.doubt import Doubt, Labels, settle, spell
+from companion.rules.engine.game import Move
+from companion.rules.engine.inputs import CARD_LABELS, Field, Pieces, Toggle, Zone
+from companion.rules.engine.words import listed
 from companion.rules.games.poker_night.boxes import between, board_names
 from companion.rules.games.poker_night.state import Hand, State
-from companion.rules.inputs import CARD_LABELS, Field, Pieces, Toggle, Zone
 from companion.rules.poker.pots import build_pots
 from companion.rules.poker.showdown import Deal, Showdown, show_down
-from companion.rules.words import listed
 
 _TURNED = "The boards are upside down"
 

@@ -1,8 +1,8 @@
 """The box of All the Queen's Men: its rules page and set-up options."""
 
-from companion.rules.display import Face, Row
-from companion.rules.game import About, Section
-from companion.rules.inputs import Toggle
+from companion.rules.engine.display import Face, Row
+from companion.rules.engine.game import About, Section
+from companion.rules.engine.inputs import Toggle
 
 ABOUT = About(
     id="queens-men",

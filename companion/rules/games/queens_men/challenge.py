@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from companion.errors import IllegalMoveError
 from companion.pieces import JACK, KING, QUEEN, Card, Suit, show_cards
-from companion.rules.display import Banner, Block, Face, Row, faces
-from companion.rules.game import Outcome
+from companion.rules.engine.display import Banner, Block, Face, Row, faces
+from companion.rules.engine.game import Outcome
+from companion.rules.engine.words import counted, listed
 from companion.rules.games.queens_men.matching import match
 from companion.rules.games.queens_men.state import NUMBER_CARDS, State
 from companion.rules.games.queens_men.turns import Step, end_turn, kidnap
-from companion.rules.words import counted, listed
 
 
 def playable(state: State, seat: int, borrowing: bool = False) -> tuple[Card, ...]:

@@ -9,8 +9,10 @@ from random import Random
 from msgspec.structs import replace
 
 from companion.pieces import Card
-from companion.rules.doubt import Doubt, Labels, settle
-from companion.rules.game import Game, Move, Options, Outcome, Result, Seat, Seen, View
+from companion.rules.engine.doubt import Doubt, Labels, settle
+from companion.rules.engine.game import Game, Move, Options, Outcome, Result, Seat, Seen, View
+from companion.rules.engine.inputs import Pieces, Prompt
+from companion.rules.engine.words import counted
 from companion.rules.games.queens_men import challenge, turns
 from companion.rules.games.queens_men.about import ABOUT
 from companion.rules.games.queens_men.prompts import (
@@ -22,8 +24,6 @@ from companion.rules.games.queens_men.prompts import (
 from companion.rules.games.queens_men.state import JOKERS, NUMBER_CARDS, House, State
 from companion.rules.games.queens_men.turns import Step
 from companion.rules.games.queens_men.view import view
-from companion.rules.inputs import Pieces, Prompt
-from companion.rules.words import counted
 
 _FIRST_HAND = 2
 

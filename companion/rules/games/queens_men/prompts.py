@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from companion.pieces import Card
+from companion.rules.engine.inputs import Choice, Number, Option, Pieces, Prompt, Several, Zone
+from companion.rules.engine.words import counted
 from companion.rules.games.queens_men.challenge import playable
 from companion.rules.games.queens_men.state import JOKERS, House, State
-from companion.rules.inputs import Choice, Number, Option, Pieces, Prompt, Several, Zone
-from companion.rules.words import counted
 
 
 def prompts(state: State) -> Iterator[Prompt]:

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from companion.errors import IllegalMoveError
 from companion.pieces import JACK, JOKER, KING, QUEEN, Card
-from companion.rules.display import Banner
-from companion.rules.game import Outcome
+from companion.rules.engine.display import Banner
+from companion.rules.engine.game import Outcome
+from companion.rules.engine.words import counted
 from companion.rules.games.queens_men.state import State
-from companion.rules.words import counted
 
 Step = tuple[State, Outcome]
 

@@ -2,10 +2,20 @@
 
 from __future__ import annotations
 
-from companion.rules.display import Block, Counter, Face, Group, Player, Players, Row, Text, faces
-from companion.rules.game import View
+from companion.rules.engine.display import (
+    Block,
+    Counter,
+    Face,
+    Group,
+    Player,
+    Players,
+    Row,
+    Text,
+    faces,
+)
+from companion.rules.engine.game import View
+from companion.rules.engine.words import counted
 from companion.rules.games.queens_men.state import State
-from companion.rules.words import counted
 
 
 def view(state: State) -> View:

@@ -12,9 +12,9 @@ from msgspec.structs import replace
 
 from companion.errors import IllegalMoveError
 from companion.pieces import DECK, Card
-from companion.rules.display import Banner, Block, Face, Group, Row, Steps, Text
-from companion.rules.doubt import settle
-from companion.rules.game import (
+from companion.rules.engine.display import Banner, Block, Face, Group, Row, Steps, Text
+from companion.rules.engine.doubt import settle
+from companion.rules.engine.game import (
     About,
     Game,
     Move,
@@ -26,8 +26,8 @@ from companion.rules.game import (
     Seen,
     View,
 )
+from companion.rules.engine.inputs import Number, Pieces, Prompt, Zone
 from companion.rules.games._hands import PUBLIC_CREDIT
-from companion.rules.inputs import Number, Pieces, Prompt, Zone
 
 PERFORMER = 0
 

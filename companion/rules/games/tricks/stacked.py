@@ -7,9 +7,9 @@ from random import Random
 
 from companion.errors import IllegalMoveError
 from companion.pieces import DECK, Card, show_cards
-from companion.rules.display import Banner, Face, faces
+from companion.rules.engine.display import Banner, Face, faces
+from companion.rules.engine.words import counted
 from companion.rules.games.tricks.guide import Finding, Look, State, Step, Trick, trick_box
-from companion.rules.words import counted
 
 _HALF = len(DECK) // 2
 

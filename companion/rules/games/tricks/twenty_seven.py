@@ -7,10 +7,10 @@ from random import Random
 
 from companion.errors import IllegalMoveError
 from companion.pieces import DECK, Card
-from companion.rules.display import Banner, Face, faces
+from companion.rules.engine.display import Banner, Face, faces
+from companion.rules.engine.inputs import Number
+from companion.rules.engine.words import counted
 from companion.rules.games.tricks.guide import Finding, Look, State, Step, Trick, trick_box
-from companion.rules.inputs import Number
-from companion.rules.words import counted
 
 _CARDS = 27
 _PLACES = ("on top", "in the middle", "at the bottom")

@@ -1,9 +1,9 @@
 """The box of the V5 roll counter: its rules page and set-up options."""
 
-from companion.rules.display import Face, Grid, Row
-from companion.rules.game import MAX_PLAYERS, About, Section
+from companion.rules.engine.display import Face, Grid, Row
+from companion.rules.engine.game import MAX_PLAYERS, About, Section
+from companion.rules.engine.inputs import Choice, Number
 from companion.rules.games._dice import V5_SETS
-from companion.rules.inputs import Choice, Number
 from companion.rules.v5 import MAX_HUNGER
 
 ABOUT = About(

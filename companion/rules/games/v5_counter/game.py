@@ -5,8 +5,20 @@ from __future__ import annotations
 from collections.abc import Sequence
 from random import Random
 
-from companion.rules.display import Block, Counter, Player, Players
-from companion.rules.game import SCREEN, Game, Move, Options, Outcome, Result, Seat, Seen, View
+from companion.rules.engine.display import Block, Counter, Player, Players
+from companion.rules.engine.game import (
+    SCREEN,
+    Game,
+    Move,
+    Options,
+    Outcome,
+    Result,
+    Seat,
+    Seen,
+    View,
+)
+from companion.rules.engine.inputs import Prompt
+from companion.rules.engine.words import counted
 from companion.rules.games._dice import face_label
 from companion.rules.games.v5_counter.about import ABOUT
 from companion.rules.games.v5_counter.moves import ACTIONS, NO_HUNGER_REROLL
@@ -18,9 +30,7 @@ from companion.rules.games.v5_counter.prompts import (
 )
 from companion.rules.games.v5_counter.screens import recent_rolls
 from companion.rules.games.v5_counter.state import Call, State
-from companion.rules.inputs import Prompt
 from companion.rules.v5 import MAX_HUNGER
-from companion.rules.words import counted
 
 
 class V5Counter(Game[State]):

@@ -7,15 +7,15 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from companion.errors import IllegalMoveError
-from companion.rules.doubt import Labels, settle
-from companion.rules.game import Move, Outcome
+from companion.rules.engine.doubt import Labels, settle
+from companion.rules.engine.game import Move, Outcome
+from companion.rules.engine.inputs import Pieces
+from companion.rules.engine.words import counted
 from companion.rules.games._dice import is_hunger, v5_faces
 from companion.rules.games.v5_counter.prompts import pool_field, reroll_field, rouse_field
 from companion.rules.games.v5_counter.screens import roll_outcome, rouse_outcome
 from companion.rules.games.v5_counter.state import Call, Roll, Rouse, State
-from companion.rules.inputs import Pieces
 from companion.rules.v5 import MAX_HUNGER
-from companion.rules.words import counted
 
 _ROLLS_KEPT = 12
 NO_HUNGER_REROLL = "Willpower never rerolls a Hunger die."

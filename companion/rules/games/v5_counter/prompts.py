@@ -6,11 +6,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from companion.rules.doubt import spell
-from companion.rules.game import Seat
-from companion.rules.games._dice import is_hunger, kind_of, roll_field
-from companion.rules.games.v5_counter.state import Roll, State
-from companion.rules.inputs import (
+from companion.rules.engine.doubt import spell
+from companion.rules.engine.game import Seat
+from companion.rules.engine.inputs import (
     Choice,
     Number,
     Option,
@@ -20,6 +18,8 @@ from companion.rules.inputs import (
     Zone,
     seat_options,
 )
+from companion.rules.games._dice import is_hunger, kind_of, roll_field
+from companion.rules.games.v5_counter.state import Roll, State
 from companion.rules.v5 import MAX_DIFFICULTY, MAX_HUNGER, MAX_POOL
 
 _WILLPOWER_DICE = 3

@@ -4,12 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from companion.rules.display import Banner, Block, Face, Figures, Grid, Group, Row, Text, Tone
-from companion.rules.game import Outcome
+from companion.rules.engine.display import (
+    Banner,
+    Block,
+    Face,
+    Figures,
+    Grid,
+    Group,
+    Row,
+    Text,
+    Tone,
+)
+from companion.rules.engine.game import Outcome
+from companion.rules.engine.words import counted
 from companion.rules.games._dice import DiceSet, is_hunger, kind_of, v5_faces
 from companion.rules.games.v5_counter.state import Roll
 from companion.rules.v5 import Count
-from companion.rules.words import counted
 
 
 def roll_outcome(name: str, verb: str, roll: Roll, dice: DiceSet) -> Outcome:

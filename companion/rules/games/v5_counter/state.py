@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from msgspec import Struct
 
-from companion.rules.game import Seat
+from companion.rules.engine.game import Seat
 from companion.rules.games._dice import DiceSet, v5_faces
 from companion.rules.v5 import Count, count
 

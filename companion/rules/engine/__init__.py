@@ -1,0 +1,1 @@
+"""What every game is made of: prompts, moves, display blocks and doubt."""

@@ -1,0 +1,37 @@
+"""Every game on the shelf."""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from companion.errors import UnreadableError
+from companion.rules.engine.game import Game
+
+# Modules in companion.rules.games, in shelf order. Each has a tuple called GAMES.
+_MODULES: tuple[str, ...] = (
+    "calling",
+    "poker_night",
+    "referees",
+    "queens_men",
+    "draw",
+    "renjie",
+    "less_is_more",
+    "v5_counter",
+    "tricks",
+    "scorepad",
+)
+
+
+@cache
+def all_games() -> Mapping[str, Game[Any]]:
+    """The games by id."""
+    modules = (import_module(f"companion.rules.games.{name}") for name in _MODULES)
+    return {game.about.id: game for module in modules for game in module.GAMES}
+
+
+def find_game(game_id: str) -> Game[Any]:
+    try:
+        return all_games()[game_id]
+    except KeyError:
+        raise UnreadableError(f"There is no game called “{game_id[:40]}”.") from None

@@ -1,0 +1,1 @@
+"""Hands-free play: what the live camera sees becomes a move, or a question."""

@@ -1,0 +1,1 @@
+"""An evening's games taken together: standings and exports."""

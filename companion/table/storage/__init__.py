@@ -1,0 +1,1 @@
+"""The data file: games, their logs, settings and taught profiles."""

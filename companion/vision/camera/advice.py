@@ -1,0 +1,105 @@
+"""What to change about a camera, judged from one frame and what is read in it."""
+
+from dataclasses import dataclass
+from statistics import median
+from typing import Literal, cast
+
+import cv2
+import numpy as np
+
+from companion.vision.reading import Image, Reading, Recogniser
+
+SMALLEST_READABLE = {"cards": 24, "d6": 24, "d10": 34, "v5": 34}
+"""The height of an index, and the width of a top face, from which pieces read well, in pixels."""
+
+_DARK, _DARK_TABLE = 95, 70
+"""The grey level that the brightest parts should reach, with pieces in view and without."""
+_GLARE_SHARE = 0.004
+_SOFT_EDGE = 4.6
+"""Pixels over which a sharp edge may go from dark to light."""
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    fault: Literal["mirrored", "dark", "glare", "blurred", "far", "empty", "unsure"]
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Checkup:
+    reading: Reading
+    mark_pixels: int | None
+    """The usual height of an index, or width of a top face."""
+    advice: tuple[Advice, ...]
+    """Empty when all is well."""
+
+
+def check_picture(image: Image, recogniser: Recogniser) -> Checkup:
+    reading = recogniser.read(image)
+    grey = cast(Image, cv2.cvtColor(image, cv2.COLOR_BGR2GRAY))
+    cards = reading.kind == "cards"
+    noun, measure = (
+        ("cards", "An index is {} pixels tall")
+        if cards
+        else ("dice", "A die's top face is {} pixels wide")
+    )
+    sizes = [2 * each.size for piece in reading.pieces for each in piece.keypoints]
+    pixels, least = round(median(sizes)) if sizes else None, SMALLEST_READABLE[reading.kind]
+    advice = []
+    if _is_mirrored(image, reading, recogniser):
+        advice.append(Advice("mirrored", "The picture is mirrored. Flip it back."))
+    if np.percentile(grey[::4, ::4], 99.9) < (_DARK if reading.pieces else _DARK_TABLE):
+        advice.append(Advice("dark", "It is too dark. Put more light on the table."))
+    if _glare(grey, reading) > _GLARE_SHARE:
+        text = "There is glare. Move the lamp to one side, or tilt the camera a little."
+        advice.append(Advice("glare", text))
+    if _edge_width(grey) > max(_SOFT_EDGE, (pixels or 0) / 9):
+        text = "The picture is blurred. Wipe the lens, focus on the table, and steady the camera."
+        advice.append(Advice("blurred", text))
+    if pixels is not None and pixels < least:
+        text = (
+            f"The camera is too far away. {measure.format(pixels)}; it should be {least} or more."
+        )
+        advice.append(Advice("far", f"{text} Lower the camera or zoom in."))
+    if not reading.pieces:
+        text = f"No {noun} are seen. Put a few in view; if some are there, move the camera closer."
+        advice.append(Advice("empty", text))
+    elif not advice and not all(piece.sure for piece in reading.pieces):
+        text = (
+            f"The {noun} with a question mark are not read surely. Spread them out, or add light."
+        )
+        advice.append(Advice("unsure", text))
+    return Checkup(reading, pixels, tuple(advice))
+
+
+def _is_mirrored(image: Image, reading: Reading, recogniser: Recogniser) -> bool:
+    """Whether more is read in the mirror image. Pips and V5 symbols look the same either way."""
+    sure = sum(piece.sure for piece in reading.pieces)
+    if reading.kind not in ("cards", "d10"):
+        return False
+    flipped = recogniser.read(cast(Image, cv2.flip(image, 1)))
+    return sum(piece.sure for piece in flipped.pieces) >= max(sure + 2, 1.4 * sure)
+
+
+def _glare(grey: Image, reading: Reading) -> float:
+    """The share of the picture that is burnt out, apart from pieces that are read all the same."""
+    burnt = (grey >= 253).astype(np.uint8)
+    for piece in reading.pieces:
+        if piece.sure:
+            x1, y1, x2, y2 = map(round, piece.box)
+            cv2.rectangle(burnt, (x1, y1), (x2, y2), (0,), -1)
+    # White paper has ink on it, so only a large unbroken patch counts.
+    patch = np.ones((max(3, max(grey.shape) // 60),) * 2, np.uint8)
+    return cv2.countNonZero(cv2.morphologyEx(burnt, cv2.MORPH_OPEN, patch)) / grey.size
+
+
+def _edge_width(grey: Image) -> float:
+    """Contrast over steepness at the strongest edges, or 0 where there are none to judge by."""
+    window = np.ones((21, 21), np.uint8)
+    contrast = cv2.morphologyEx(cv2.blur(grey, (3, 3)), cv2.MORPH_GRADIENT, window)[::8, ::8]
+    slopes = (cv2.convertScaleAbs(each, alpha=1 / 4) for each in cv2.spatialGradient(grey))
+    steepest = cv2.dilate(cv2.max(*slopes), window)[::8, ::8] / 2
+    strong = contrast > max(50, 0.7 * int(contrast.max()))
+    return (
+        float(np.median(contrast[strong] / np.maximum(steepest[strong], 1))) if strong.any() else 0
+    )

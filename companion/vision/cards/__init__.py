@@ -1,0 +1,1 @@
+"""Reading playing cards by their corner indices."""

@@ -1,0 +1,67 @@
+"""The card recogniser: corners in, one Piece for each physical card out."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from companion.resources import MODELS
+from companion.vision.cards.corners import Corner, CornerReader
+from companion.vision.cards.labels import JOKER, LABELS
+from companion.vision.cards.merging import SeenCard, merge_corners
+from companion.vision.networks.reader import Floats
+from companion.vision.reading import Box, Image, Keypoint, Kind, Piece, Reading
+
+_REPORTED = 0.75
+_SURE = 0.98
+_TWICE = 0.05  # how much less likely a card is when it already lies elsewhere on the table
+
+
+class CardRecogniser:
+    kind: Kind = "cards"
+
+    def __init__(self, folder: Path = MODELS) -> None:
+        self.corner_reader = CornerReader(folder)
+
+    def read(self, image: Image, region: Box | None = None) -> Reading:
+        return name_cards(self.corner_reader.corners(image, region), image)
+
+    def confirms(self, image: Image, pieces: Sequence[Piece]) -> bool:
+        keypoints = [
+            (complex(*m.head), complex(*m.foot)) for piece in pieces for m in piece.keypoints
+        ]
+        again = name_cards(self.corner_reader.read(image, np.array(keypoints)), image).pieces
+        return sorted((p.label, p.sure) for p in again) == sorted((p.label, True) for p in pieces)
+
+
+def name_cards(corners: Sequence[Corner], image: Image) -> Reading:
+    """Merge corners into cards, and decide what each is and how sure that is."""
+    height, width = image.shape[:2]
+    cards = [card for card in merge_corners(corners) if card.presence > _REPORTED]
+    cards.sort(key=lambda card: -card.presence * card.odds.max())
+    prior = np.ones(len(LABELS), np.float32)
+    pieces = []
+    for card in cards:
+        odds = card.odds * prior
+        piece = _piece(card, odds / odds.sum(), card.box(width, height))
+        if piece.label != JOKER:
+            prior[LABELS.index(piece.label)] = _TWICE
+        pieces.append(piece)
+    pieces.sort(key=lambda piece: piece.centre)
+    return Reading("cards", tuple(pieces), (width, height))
+
+
+def _piece(card: SeenCard, odds: Floats, box: Box) -> Piece:
+    best, *others = np.argsort(-odds)[:4]
+    confidence = float(min(odds[best], card.odds[best])) * card.presence
+    return Piece(
+        label=LABELS[best],
+        confidence=confidence,
+        sure=confidence >= _SURE,
+        box=box,
+        alternatives=tuple((LABELS[other], float(odds[other])) for other in others),
+        keypoints=tuple(
+            Keypoint((each.head.real, each.head.imag), (each.foot.real, each.foot.imag))
+            for each in card.corners
+        ),
+    )

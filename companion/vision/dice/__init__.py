@@ -1,0 +1,1 @@
+"""Reading d6, d10 and V5 dice by their top faces."""

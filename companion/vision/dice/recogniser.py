@@ -1,0 +1,175 @@
+"""The dice recogniser: one Piece for each d6, d10 or V5 die, by its top face."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from companion.errors import UnreadableError
+from companion.resources import MODELS
+from companion.vision.dice.aligner import Alignments
+from companion.vision.dice.crops import FACES, RADIUS, SHAPES, cut
+from companion.vision.dice.hunger import SURE, Colour, with_hunger
+from companion.vision.dice.pipeline import LocatedDice, dice_models
+from companion.vision.networks.reader import Floats, softmax
+from companion.vision.reading import Box, Image, Keypoint, Kind, Piece, Reading
+
+_LABELS: dict[Kind, dict[str, str]] = {
+    "d6": {f"pips-{value}": str(value) for value in range(1, 7)},
+    "d10": {str(value): str(value) for value in range(1, 11)},
+    "v5": {
+        "blank": "blank",
+        "success": "success",
+        "stars": "critical",
+        "fangs": "hunger-critical",
+        "skull": "hunger-skull",
+    },
+}
+_REPORTED = 0.5
+_SCEPTICISM = {"cube": 3.5, "kite": 1.5}
+"""The models err together, so mild agreement is not enough: a playing card can pass for a d6."""
+_COCKED = {"cube": 0.36, "kite": 0.3}
+_SMALLEST = {"cube": 7.5, "kite": 9.0}
+"""Below so many pixels to an inradius, pips and strokes run together."""
+_DOUBTED = 0.6
+"""The most confidence that a cocked, half-hidden or tiny die gets."""
+
+
+class DiceRecogniser:
+    def __init__(self, kind: Kind, folder: Path = MODELS) -> None:
+        if kind not in _LABELS:
+            raise UnreadableError(f"{kind!r} is not a kind of die: use {', '.join(_LABELS)}.")
+        self.kind = kind
+        self._shape = "cube" if kind == "d6" else "kite"
+        self._classes = [FACES.index(face) for face in _LABELS[kind]]
+        self.models = dice_models(folder)
+
+    def read(self, image: Image, region: Box | None = None) -> Reading:
+        dice = self.models.locate(image, region, self._shape)
+        pieces = self._pieces(image, dice) if dice else []
+        pieces = [
+            piece for piece in pieces if region is None or _inside(piece.keypoints[0], region)
+        ]
+        pieces.sort(key=lambda piece: piece.centre)
+        return with_hunger(Reading(self.kind, tuple(pieces), (image.shape[1], image.shape[0])))
+
+    def confirms(self, image: Image, pieces: Sequence[Piece]) -> bool:
+        middles = np.array([piece.keypoints[0].foot for piece in pieces], np.float32)
+        axes = np.array([piece.face_axes for piece in pieces], np.float32).reshape(-1, 2, 2)
+        logits = self.models.look(image, middles, axes, self._shape).logits[:, self._classes]
+        faces = [label.removeprefix("hunger-") for label in _LABELS[self.kind].values()]
+        return all(  # the colour, which says whether it is a Hunger die, is not judged again
+            odds[np.array(faces) == piece.label.removeprefix("hunger-")].sum() >= SURE
+            for piece, odds in zip(pieces, softmax(logits), strict=True)
+        )
+
+    def _pieces(self, image: Image, dice: LocatedDice) -> list[Piece]:
+        alignments, tops, rivals = dice.alignments, dice.tops, dice.rivals
+        looks = self.models.look(image, tops.middles, tops.axes, self._shape)
+        odds = softmax(looks.logits[:, self._classes])
+        torn = np.flatnonzero(rivals.shares > 0.03)
+        if len(torn):
+            other = self.models.look(image, rivals.middles[torn], rivals.axes[torn], self._shape)
+            share = (rivals.shares / (rivals.shares + tops.shares))[torn, None]
+            odds[torn] += share * (softmax(other.logits[:, self._classes]) - odds[torn])
+
+        of_kind = softmax(looks.logits)[:, self._classes].sum(1)
+        shaped = alignments.shapes[:, SHAPES.index(self._shape)]
+        presence = _presence(
+            dice.found, shaped, looks.presence * np.maximum(of_kind, 0.2), self._shape
+        )
+        colours = _body_colours(image, alignments.centres, alignments.units)
+        presence = _among_the_others(
+            presence, alignments, np.maximum(odds.max(1), alignments.hidden), colours
+        )
+        doubted = (alignments.hidden > 0.4) | (dice.astray > _COCKED[self._shape])
+        doubted |= (tops.shares + rivals.shares < 0.7) | (of_kind < 0.5)
+        doubted |= alignments.units < _SMALLEST[self._shape]
+        most = np.minimum(presence, np.where(doubted, _DOUBTED, 1))
+        return [
+            self._piece(image, dice, row, odds[row], float(most[row]), colours[row])
+            for row in np.flatnonzero(presence > _REPORTED).tolist()
+        ]
+
+    def _piece(
+        self,
+        image: Image,
+        dice: LocatedDice,
+        row: int,
+        odds: Floats,
+        most: float,
+        colour: Colour,
+    ) -> Piece:
+        shares = dict(zip(_LABELS[self.kind].values(), odds.tolist(), strict=True))
+        if self.kind == "v5":  # stars or fangs, it is a ten, and its colour says which
+            lesser, likelier = sorted(("critical", "hunger-critical"), key=shares.__getitem__)
+            shares[likelier] += shares.pop(lesser)
+        (label, share), *others = sorted(shares.items(), key=lambda each: -each[1])[:4]
+        centre, unit = dice.alignments.centres[row], dice.alignments.units[row]
+        corners = np.clip([centre - unit * RADIUS, centre + unit * RADIUS], 0, image.shape[1::-1])
+        left, top, right, bottom = corners.ravel().tolist()
+        foot, down = dice.tops.middles[row], dice.tops.axes[row, :, 1]
+        head = foot - unit * (np.array([0, 1]) if self.kind == "d6" else down / np.hypot(*down))
+        confidence = min(1.0, share * most)
+        return Piece(
+            label=label,
+            confidence=confidence,
+            sure=confidence >= SURE,
+            box=(left, top, right, bottom),
+            alternatives=tuple(others),
+            keypoints=(
+                Keypoint((float(head[0]), float(head[1])), (float(foot[0]), float(foot[1]))),
+            ),
+            colour=colour,
+            face_axes=tuple(dice.tops.axes[row].ravel().tolist()),
+        )
+
+
+def _presence(found: Floats, shaped: Floats, faced: Floats, shape: str) -> Floats:
+    """The three models' opinions on whether this is a die of the kind, as one probability.
+
+    The aligner counts for most, since the reader sees one face and not what it belongs to.
+    """
+    odds = [np.clip(each, 1e-3, 1 - 1e-3) for each in (found, shaped, faced)]
+    evidence = sum(w * np.log(p / (1 - p)) for w, p in zip((1.0, 1.1, 0.4), odds, strict=True))
+    return np.asarray(1 / (1 + np.exp(_SCEPTICISM[shape] - evidence)), np.float32)
+
+
+def _among_the_others(
+    presence: Floats, alignments: Alignments, legible: Floats, colours: list[Colour]
+) -> Floats:
+    """Doubt what cannot be read, what lies within a die, and what is far from the dice's size.
+
+    Dice come in sets, so a faint candidate gains if a certain one has its size and colour.
+    """
+    odds = presence / (1 - presence + 1e-6) * np.minimum(1, legible / 0.8) ** 3
+    clear = (presence > 0.95) & (legible > 0.8)
+    if clear.any():
+        sizes = np.log(alignments.units)
+        usual = np.quantile(sizes[clear], 0.5, method="inverted_cdf", weights=odds[clear] ** 0.25)
+        odds *= np.exp(-12 * np.maximum(0, np.abs(sizes - usual) - 0.45))
+        apart = np.linalg.norm(alignments.centres[:, None] - alignments.centres[clear], axis=2)
+        smaller = alignments.units[:, None] < 0.5 * alignments.units[clear]
+        odds[(smaller & (apart < 1.7 * alignments.units[clear])).any(1)] = 0
+    if (certain := presence > 0.999).any():
+        bodies = np.array(colours)
+        alike = np.linalg.norm(bodies[:, None] - bodies[certain], axis=2) < 35
+        alike &= np.abs(np.log(alignments.units[:, None] / alignments.units[certain])) < 0.2
+        odds *= np.where(alike.any(1), 12, 0.4)
+    return np.asarray(odds / (1 + odds), np.float32)
+
+
+def _body_colours(image: Image, centres: Floats, units: Floats) -> list[Colour]:
+    """The median RGB of each die, which ink and highlights are too small to move."""
+    side = 14
+    crops = cut(image, centres, np.eye(2, dtype=np.float32) * units[:, None, None] * 1.1, side)
+    steps = np.linspace(-1, 1, side)
+    medians = np.median(crops[:, np.hypot(steps, steps[:, None]) < 1], axis=1).astype(int)
+    return [(red, green, blue) for blue, green, red in medians.tolist()]
+
+
+def _inside(keypoint: Keypoint, region: Box) -> bool:
+    x, y = keypoint.foot
+    return region[0] <= x <= region[2] and region[1] <= y <= region[3]

@@ -1,0 +1,56 @@
+"""The second stage: what an upright crop, cut from the full-size frame, shows."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.vision.networks.crops import CropShape, Keypoints
+from companion.vision.networks.runtime import open_model
+from companion.vision.reading import Image
+
+Floats = NDArray[np.float32]
+_BATCH = 128  # bounds the memory of one run
+
+
+def softmax(logits: Floats) -> Floats:
+    powers = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    return np.asarray(powers / powers.sum(axis=-1, keepdims=True))
+
+
+@dataclass(frozen=True)
+class CropReadings:
+    """What the reader made of some keypoints, a row for each."""
+
+    keypoints: Keypoints
+    """The keypoints, moved to where the reader thinks they belong."""
+    logits: dict[str, Floats]
+    """By head."""
+    embeddings: Floats
+
+
+class Reader:
+    def __init__(self, path: Path) -> None:
+        self._session = open_model(path)
+        self._outputs = [output.name for output in self._session.get_outputs()]
+        self.shape = CropShape(
+            **json.loads(self._session.get_modelmeta().custom_metadata_map["crop"])
+        )
+
+    def run(self, crops: Image) -> dict[str, Floats]:
+        """Every output of the network for one or more crops."""
+        batches = (crops[first : first + _BATCH] for first in range(0, len(crops), _BATCH))
+        results = [self._session.run(None, {"crops": batch}) for batch in batches]
+        return dict(
+            zip(self._outputs, map(np.concatenate, zip(*results, strict=True)), strict=True)
+        )
+
+    def look(self, image: Image, keypoints: Keypoints) -> CropReadings:
+        """Read the crops at one or more keypoints."""
+        outputs = self.run(self.shape.cut(image, keypoints))
+        offsets = outputs.pop("offsets").view(np.complex64)
+        moved = keypoints + offsets * (keypoints[:, 1:] - keypoints[:, :1]) / 1j
+        embeddings = outputs.pop("embedding")
+        return CropReadings(moved, outputs, embeddings)

@@ -1,0 +1,1 @@
+"""The pages and the JSON routes, a Flask blueprint to a file."""

@@ -1,0 +1,167 @@
+"""Choosing and aiming the camera, drawing zones on its picture, and a phone as the camera."""
+
+import threading
+import time
+from dataclasses import dataclass, field
+from typing import Any
+
+from flask import Blueprint, Response, abort, current_app, render_template, request
+from flask.blueprints import BlueprintSetupState
+from msgspec import Struct
+
+from companion.errors import UnreadableError
+from companion.table.recognition.zones import CameraZone
+from companion.vision.camera import CameraError, Frame
+from companion.vision.camera.advice import check_picture
+from companion.vision.camera.capture import list_webcams
+from companion.vision.images import decode_image, encode_jpeg
+from companion.vision.reading import KINDS, Kind
+from companion.web.context import (
+    body,
+    current_phone,
+    current_seat,
+    current_site,
+    current_table,
+    host_only,
+    reply,
+    state_reply,
+)
+
+blueprint = Blueprint("camera", __name__)
+
+_PREVIEW_SIDE = 960
+_CHECK_EVERY = 1.0
+_MOST_FRAME_BYTES = 8_000_000
+_MOST_FRAME_SIDE = 4096
+
+
+class _Source(Struct):
+    source: str | None = None
+    mirrored: bool | None = None
+
+
+class _Watching(Struct):
+    always_confirm: bool | None = None
+    areas: tuple[CameraZone, ...] | None = None
+
+
+@dataclass
+class _Shared:
+    """Work that all the phones on the set-up page share, so that more of them cost no more."""
+
+    preview: tuple[int, bytes] = (0, b"")
+    checks: dict[Kind, tuple[float, object, dict[str, Any]]] = field(default_factory=dict)
+    checking: threading.Lock = field(default_factory=threading.Lock)
+    sender: str = ""
+    """The phone that is the camera."""
+
+
+@blueprint.record_once
+def _set_up(state: BlueprintSetupState) -> None:
+    state.app.extensions["camera"] = _Shared()
+
+
+def _shared() -> _Shared:
+    shared: _Shared = current_app.extensions["camera"]
+    return shared
+
+
+@blueprint.get("/camera")
+def page() -> str:
+    table = current_table()
+    players = table.session.match.record.players if table.session.match else ()
+    names = list(dict.fromkeys([*players, *table.store.players()[:30]]))
+    return render_template("camera.html", names=names, kind=table.auto_referee.kind or "cards")
+
+
+@blueprint.get("/camera/phone")
+def phone_page() -> str:
+    return render_template("camera_phone.html", secure_port=current_site().secure_port)
+
+
+@blueprint.get("/api/camera/webcams")
+@host_only
+def webcams() -> Response:
+    return reply({"webcams": list_webcams(), "source": current_table().camera.source.address})
+
+
+@blueprint.post("/api/camera/source")
+@host_only
+def choose() -> Response:
+    setup, wanted = current_table().camera_setup, body(_Source)
+    if wanted.source is not None:
+        setup.use_camera(wanted.source)
+    if wanted.mirrored is not None:
+        setup.set_mirrored(wanted.mirrored)
+    return state_reply()
+
+
+@blueprint.post("/api/camera/watching")
+def watching() -> Response:
+    setup, wanted = current_table().camera_setup, body(_Watching)
+    if wanted.areas is not None:
+        setup.set_zones(wanted.areas)
+    if wanted.always_confirm is not None:
+        setup.set_always_confirm(wanted.always_confirm)
+    return state_reply()
+
+
+@blueprint.get("/api/camera/picture")
+def picture() -> Response:
+    frame, shared = _frame(), _shared()
+    preview = shared.preview
+    if preview[0] != frame.number:
+        shared.preview = preview = frame.number, encode_jpeg(frame.image, _PREVIEW_SIDE, 75)
+    return Response(preview[1], mimetype="image/jpeg")
+
+
+@blueprint.get("/api/camera/check")
+def check() -> Response:
+    table, shared, frame = current_table(), _shared(), _frame()
+    kind = next((kind for kind in KINDS if kind == request.args.get("pieces", "cards")), None)
+    if kind is None:
+        raise UnreadableError(f"The pieces are one of {', '.join(KINDS)}.")
+    view = (table.camera.source, table.camera.mirrored, table.session.blind_seats())
+    if not shared.checking.acquire(timeout=0.5):  # waiting longer would hold the server's threads
+        abort(503, "The picture is being checked. Try again in a moment.")
+    try:
+        made, of, answer = shared.checks.get(kind, (0.0, None, {}))
+        if of != view or time.monotonic() - made > _CHECK_EVERY:
+            checkup = check_picture(frame.image, table.recognisers.of(kind))
+            answer = {
+                "size": checkup.reading.size,
+                "pieces": [piece.to_json() for piece in checkup.reading.pieces],
+                "mark_pixels": checkup.mark_pixels,
+                "advice": checkup.advice,
+            }
+            shared.checks[kind] = time.monotonic(), view, answer
+    finally:
+        shared.checking.release()
+    return reply(answer)
+
+
+@blueprint.post("/api/camera/frame")
+def take_frame() -> Response:
+    camera, shared, phone = current_table().camera, _shared(), current_phone().id
+    if camera.source.kind != "phone":
+        raise CameraError("The table is not using a phone as its camera. The host chooses.")
+    if camera.status().state == "live" and shared.sender != phone:
+        raise CameraError("Another phone is the camera just now.")
+    if (request.content_length or 0) > _MOST_FRAME_BYTES:
+        raise UnreadableError(f"A frame may be up to {_MOST_FRAME_BYTES // 10**6} MB.")
+    image = decode_image(request.get_data(cache=False), "That frame")
+    if max(image.shape) > _MOST_FRAME_SIDE:
+        raise UnreadableError(f"A frame may be up to {_MOST_FRAME_SIDE} pixels on a side.")
+    shared.sender = phone
+    camera.push(image)
+    return reply({})
+
+
+def _frame() -> Frame:
+    table = current_table()
+    frame = table.camera.newest()
+    if not table.session.may_watch(current_seat()):
+        abort(403, "The camera would show you what you may not know just now.")
+    if frame is None:
+        raise CameraError(table.camera.status().detail)
+    return frame

@@ -1,0 +1,81 @@
+"""Getting in, inviting others, and taking a seat."""
+
+import io
+
+import segno
+from flask import Blueprint, Response, redirect, render_template, request
+from msgspec import Struct
+from werkzeug import Response as BaseResponse
+
+from companion.web.context import (
+    body,
+    current_phone,
+    current_site,
+    current_table,
+    host_only,
+    reply,
+    state_reply,
+)
+
+blueprint = Blueprint("joining", __name__)
+
+_YEAR = 365 * 24 * 3600
+
+
+class _Sitting(Struct):
+    seat: int | None
+
+
+@blueprint.get("/join")
+def form() -> str:
+    return render_template("join.html")
+
+
+@blueprint.post("/join")
+@blueprint.get("/join/<secret>")
+def join(secret: str = "") -> BaseResponse:
+    site = current_site()
+    known = request.cookies.get(site.gate.cookie, "")
+    secret = secret or request.form.get("code", "")
+    token = site.table.guests.admit(secret, request.remote_addr or "", known)
+    match = site.table.session.match
+    response = redirect("/play" if match and not match.record.result else "/", 303)
+    # Not Secure: a phone keeps its seat when the host switches between HTTP and HTTPS.
+    response.set_cookie(site.gate.cookie, token, _YEAR, httponly=True, samesite="Lax")
+    return response
+
+
+@blueprint.get("/invite")
+def invite() -> str:
+    site = current_site()
+    return render_template("invite.html", site=site, code=site.table.guests.join_secret)
+
+
+@blueprint.get("/invite.svg")
+def qr_code() -> Response:
+    drawing = io.BytesIO()
+    code = segno.make(current_site().join_url, micro=False)
+    code.save(drawing, kind="svg", border=3, light="#fff", omitsize=True, xmldecl=False)
+    return Response(drawing.getvalue(), mimetype="image/svg+xml")
+
+
+@blueprint.post("/api/secret")
+@host_only
+def renew_secret() -> Response:
+    table = current_table()
+    table.guests.renew_secret()
+    table.notifier.notify()
+    return reply({"url": current_site().join_url})
+
+
+@blueprint.post("/api/seat")
+def sit() -> Response:
+    current_table().session.sit(current_phone(), body(_Sitting).seat)
+    return state_reply()
+
+
+@blueprint.delete("/api/seats/<int:seat>")
+@host_only
+def remove(seat: int) -> Response:
+    current_table().session.remove(seat)
+    return state_reply()

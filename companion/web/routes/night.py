@@ -1,0 +1,91 @@
+"""The night: standings, past games, saved players, and their exports."""
+
+from datetime import date
+
+from flask import Blueprint, Response, abort, render_template, request
+from msgspec import Struct
+
+from companion.errors import UnreadableError
+from companion.table.night import export
+from companion.table.night.standings import latest_night, standings
+from companion.table.storage.names import MAX_NAME, clean_name
+from companion.table.storage.store import GameRecord
+from companion.web.context import body, current_phone, current_table, host_only, reply
+
+blueprint = Blueprint("night", __name__)
+
+_MAX_SAVED = 500
+_GAMES_LISTED = 200
+
+
+class _Player(Struct):
+    name: str
+
+
+def _span() -> str:
+    span = request.args.get("span", "night")
+    if span not in ("night", "all"):
+        raise UnreadableError("The span is either night or all.")
+    return span
+
+
+def _games() -> list[GameRecord]:
+    games = current_table().store.games()
+    return games if _span() == "all" else latest_night(games)
+
+
+@blueprint.get("/night")
+def page() -> str:
+    games = _games()
+    return render_template(
+        "night.html",
+        span=_span(),
+        standings=standings(games),
+        games=games[:_GAMES_LISTED],
+        unlisted=len(games[_GAMES_LISTED:]),
+        players=current_table().store.players(),
+        host=current_phone().host,
+        max_name=MAX_NAME,
+    )
+
+
+@blueprint.get("/api/night")
+def summary() -> Response:
+    return reply(export.as_json(current_table().store, _games(), moves=False))
+
+
+@blueprint.get("/api/night/<name>")
+def download(name: str) -> Response:
+    store, games = current_table().store, _games()
+    match name:
+        case "everything.json":
+            response = reply(export.as_json(store, games, moves=True))
+        case "games.csv":
+            response = Response(export.games_csv(games), mimetype="text/csv")
+        case "standings.csv":
+            response = Response(export.standings_csv(games), mimetype="text/csv")
+        case "moves.csv":
+            response = Response(export.moves_csv(store, games), mimetype="text/csv")
+        case _:
+            abort(404, "The exports are games.csv, standings.csv, moves.csv and everything.json.")
+    response.headers["Content-Disposition"] = f"attachment; filename={date.today()}-{name}"
+    return response
+
+
+@blueprint.post("/api/players")
+def save_player() -> Response:
+    store, name = current_table().store, clean_name(body(_Player).name)
+    saved = store.players()
+    if name.casefold() not in map(str.casefold, saved):
+        if len(saved) >= _MAX_SAVED:
+            raise UnreadableError(f"At most {_MAX_SAVED} players can be saved. Remove one first.")
+        store.save_player(name)
+    return reply({"players": store.players()})
+
+
+@blueprint.delete("/api/players")
+@host_only
+def forget_player() -> Response:
+    store = current_table().store
+    store.forget_player(body(_Player).name)
+    return reply({"players": store.players()})

@@ -1,0 +1,97 @@
+"""The shelf and the pages of a game. Their scripts draw everything that changes."""
+
+from flask import Blueprint, abort, render_template
+
+from companion.rules.engine.game import About
+from companion.rules.engine.inputs import Choice, Field, Several, Value, leaves
+from companion.rules.engine.registry import all_games
+from companion.table.storage.names import MAX_NAME
+from companion.web.context import current_table
+
+blueprint = Blueprint("pages", __name__)
+
+_SHELVES = {
+    "cards": "Card games",
+    "dice": "Dice",
+    "tools": "Referees and tools",
+    "poker": "Poker variants",
+    "tricks": "Tricks",
+}
+
+
+def _about(kind: str) -> About:
+    game = all_games().get(kind) or abort(404, "There is no such game on the shelf.")
+    return game.about
+
+
+@blueprint.get("/")
+def shelf() -> str:
+    boxes = [game.about for game in all_games().values()]
+    shelves = {
+        title: [about for about in boxes if about.shelf == name] for name, title in _SHELVES.items()
+    }
+    table = current_table()
+    on_table = table.session.match and table.session.match.record.id
+    unfinished = [game for game in table.store.games() if game.result is None]
+    unfinished.sort(key=lambda game: (game.id != on_table, -game.played))
+    return render_template(
+        "shelf.html", shelves=shelves, unfinished=unfinished[:3], on_table=on_table
+    )
+
+
+@blueprint.get("/new/<kind>")
+def set_up(kind: str) -> str:
+    about, table = _about(kind), current_table()
+    if about.is_referee:
+        return render_template("referee.html", about=about)
+    # A trick or a solitaire in between should not make the table type its names again.
+    last = next((game for game in table.store.games() if len(game.players) > 1), None)
+    saved = table.store.players()
+    usual = last.players if last and about.players[1] > 1 else saved[:1]
+    return render_template(
+        "setup.html", about=about, saved=saved[:30], usual=usual, max_name=MAX_NAME
+    )
+
+
+@blueprint.get("/rules/<kind>")
+def rules(kind: str) -> str:
+    about, match = _about(kind), current_table().session.match
+    playing = match is not None and match.record.kind == kind
+    options = match.record.options if match and playing else {}
+    chosen = [
+        (field.label, _worded(field, options[field.name]))
+        for field in about.options
+        if field.name in options
+    ]
+    return render_template("rules.html", about=about, playing=playing, chosen=chosen)
+
+
+def _worded(field: Field, value: Value) -> str:
+    if isinstance(field, Choice | Several):
+        picked = value if isinstance(value, tuple) else (value,)
+        return ", ".join(option.label for option in leaves(field.options) if option.value in picked)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value is None else str(value)
+
+
+@blueprint.get("/play")
+def play() -> str:
+    return render_template("play.html")
+
+
+@blueprint.get("/screen")
+def screen() -> str:
+    return render_template("screen.html")
+
+
+@blueprint.get("/more")
+def more() -> str:
+    return render_template("more.html")
+
+
+@blueprint.get("/games/<int:game_id>")
+def history(game_id: int) -> str:
+    table = current_table()
+    on_table = table.session.match is not None and table.session.match.record.id == game_id
+    return render_template("history.html", record=table.store.game(game_id), on_table=on_table)

@@ -1,0 +1,105 @@
+"""Photos and camera pictures in, drafts out; and the referees that need no game."""
+
+import io
+import shutil
+from typing import Any
+
+from flask import Blueprint, Response, abort, request
+from msgspec import Struct
+
+from companion.errors import IllegalMoveError
+from companion.rules.engine.game import MAX_PIECES, SCREEN, Game, Move, Seen, begin, offered, play
+from companion.rules.engine.inputs import Pieces, Prompt, Value
+from companion.rules.engine.registry import find_game
+from companion.table.recognition.drafts import SoFar
+from companion.vision.images import decode_image
+from companion.web.context import body, current_phone, current_seat, current_table, decode, reply
+
+blueprint = Blueprint("readings", __name__, url_prefix="/api")
+
+
+class _Case(Struct):
+    options: dict[str, Value] = {}
+    action: str = ""
+    values: dict[str, Value] = {}
+    pieces: dict[str, tuple[Seen, ...]] = {}
+    confirmed: bool = False
+
+
+class _Die(Struct):
+    source: str
+
+
+@blueprint.post("/read/<any(photo, camera):source>")
+def read(source: str) -> Response:
+    table, seat = current_table(), current_seat()
+    field = _field_asked_for()
+    if source == "camera" and not table.session.may_watch(seat):
+        abort(403, "The camera would show you what you may not know just now. Tap the cards in.")
+    so_far = SoFar(request.args.getlist("have")[:MAX_PIECES], request.args.getlist("zone"))
+    with table.photos.turn():
+        blind = table.session.blind_seats()
+        if source == "photo":
+            image, owner = decode_image(_upload()), current_phone().id
+        else:
+            image, owner = table.photos.snapshot(field), ""
+        return reply(table.photos.read(image, field, hidden_from=blind, owner=owner, so_far=so_far))
+
+
+@blueprint.get("/pictures/<picture_id>")
+def picture(picture_id: str) -> Response:
+    table = current_table()
+    kept = table.pictures.get(picture_id) or abort(404, "That picture is no longer kept.")
+    seat = SCREEN if "screen" in request.args else current_seat()
+    if not kept.is_open_to(table.session.match, seat, current_phone().id):
+        abort(403, "That picture shows what you may not know.")
+    return Response(kept.preview, mimetype="image/jpeg")
+
+
+@blueprint.post("/hunger-colour")
+def hunger_colour() -> Response:
+    dice = current_table().recognisers.set_hunger_colour(body(_Die).source)
+    return reply({"hunger": {source: die.hunger for source, die in dice.items()}})
+
+
+@blueprint.post("/referees/<kind>/form")
+def referee_form(kind: str) -> Response:
+    game, state = _referee(kind, body(_Case).options)
+    return reply({"view": game.view(state, None), "prompts": offered(game, state, None)})
+
+
+@blueprint.post("/referees/<kind>/verdict")
+def referee_verdict(kind: str) -> Response:
+    case = body(_Case)
+    game, state = _referee(kind, case.options)
+    move = Move(case.action, None, case.values, case.pieces, case.confirmed)
+    _, outcome = play(game, state, move)
+    current_table().teacher.learn_from(move, None)
+    return reply(outcome)
+
+
+def _upload() -> bytes:
+    """The request's body, held once: `get_data` would hold a large photo twice."""
+    shutil.copyfileobj(request.stream, gathered := io.BytesIO())
+    return gathered.getvalue()
+
+
+def _referee(kind: str, options: dict[str, Value]) -> tuple[Game[Any], Any]:
+    game = find_game(kind)
+    if not game.about.is_referee:
+        raise IllegalMoveError(f"{game.about.name} is a game: set it up from the shelf.")
+    return game, begin(game, (), options)
+
+
+def _field_asked_for() -> Pieces:
+    prompts: list[Prompt] = []
+    if kind := request.args.get("referee"):
+        options = decode(request.args.get("options", "{}"), dict[str, Value])
+        prompts = offered(*_referee(kind, options), None)
+    elif match := current_table().session.match:
+        prompts = [*match.prompts(current_seat()), *match.stand_in_prompts(current_seat())]
+    action = request.args.get("action")
+    for prompt in prompts:
+        if (field := prompt.pieces) and field.camera and action in (None, prompt.action):
+            return field
+    raise IllegalMoveError("The game is not waiting for those cards or dice.")

@@ -1,0 +1,1 @@
+"""Serving the app: sockets, HTTPS and the push streams."""

@@ -1,0 +1,94 @@
+// The set-up page: the live picture, what is read on it, and what to change.
+
+import { boxStyle, showAreas } from "./zones.js";
+import { showSources } from "./source.js";
+import { $, button, h, put } from "../shared/dom.js";
+import { api, attempt, change, follow, state } from "../shared/net.js";
+import { tag } from "../display/picture.js";
+
+const KINDS = { cards: "Cards", d6: "d6", d10: "d10", v5: "V5" };
+const picture = $("#picture");
+let kind = $("#camera").dataset.kind;
+
+const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
+const showing = () => state?.camera.state === "live" && state.you.may_watch;
+
+/** One request at a time, so that a slow network lowers the rate and builds no queue. */
+async function repeat(milliseconds, job) {
+  for (;;) {
+    if (showing() && !document.hidden) await job().catch(() => pause(500));
+    await pause(showing() ? milliseconds : 100);
+  }
+}
+
+async function fetchPicture() {
+  const response = await fetch("/api/camera/picture", { signal: AbortSignal.timeout?.(8000) });
+  if (!response.ok) throw new Error(response.statusText);
+  const old = picture.src;
+  picture.src = URL.createObjectURL(await response.blob());
+  await picture.decode().finally(() => URL.revokeObjectURL(old));
+}
+
+function showCheck({ size: [width, height], pieces, mark_pixels: pixels, advice }) {
+  put(
+    $("#marks"),
+    pieces.map(({ box: [x1, y1, x2, y2], label, sure }) =>
+      h(
+        "div",
+        { class: ["found", !sure && "unsure"], ...boxStyle([x1 / width, y1 / height, x2 / width, y2 / height]) },
+        h("b", {}, tag(kind, label) + (sure ? "" : "?")),
+      ),
+    ),
+  );
+  const [one, many, mark] = kind === "cards" ? ["card", "cards", "index"] : ["die", "dice", "top face"];
+  const count = `${pieces.length} ${pieces.length === 1 ? one : many}`;
+  put($("#seen"), [state.camera.name, `${width} × ${height}`, count, pixels && `${mark} ${pixels} px`].filter(Boolean).join(" · "));
+  const flip = () => attempt(change("/api/camera/source", { mirrored: !state.live.mirrored }));
+  const said = JSON.stringify([advice, state.live.trouble]);
+  if ($("#advice").dataset.said === said) return; // or a button would vanish under a finger
+  $("#advice").dataset.said = said;
+  put(
+    $("#advice"),
+    state.live.trouble && h("li", {}, state.live.trouble),
+    advice.map(({ fault, text }) =>
+      h("li", { "data-fault": fault }, text, fault === "mirrored" && state.you.host && button({ onclick: flip }, "Flip")),
+    ),
+    !advice.length && h("li", { class: "good" }, "The picture is good."),
+  );
+}
+
+async function check() {
+  const asked = kind;
+  try {
+    const answer = await api(`/api/camera/check?pieces=${asked}`);
+    if (asked === kind && showing()) showCheck(answer);
+  } catch (error) {
+    if (error.status === 400) put($("#seen"), error.message);
+  }
+}
+
+function showKinds() {
+  put($("#marks"));
+  put(
+    $("#kinds"),
+    Object.entries(KINDS).map(([value, name]) =>
+      button({ "aria-pressed": String(value === kind), onclick: () => ((kind = value), showKinds()) }, name),
+    ),
+  );
+}
+
+$("#always-confirm").onchange = ({ target }) => attempt(change("/api/camera/watching", { always_confirm: target.checked }));
+
+follow(({ camera, you, live }) => {
+  const blind = "The camera would show you what you may not know just now.";
+  put($("#no-picture"), you.may_watch ? camera.detail : blind);
+  $("#no-picture").hidden = showing();
+  for (const part of [picture, $("#marks"), $("#areas"), $("#checking")]) part.hidden = !showing();
+  $("#be-camera").hidden = live.source !== "phone" || camera.state === "live";
+  $("#always-confirm").checked = live.always_confirm;
+  showAreas(live.areas, showing());
+  if (you.host) showSources();
+});
+showKinds();
+repeat(150, fetchPicture);
+repeat(1100, check);

@@ -1,0 +1,43 @@
+// The host's choice of camera.
+
+import { $, button, put } from "../shared/dom.js";
+import { api, attempt, change, state } from "../shared/net.js";
+
+let listedFor;
+
+async function use(source) {
+  put($("#source-problem"));
+  try {
+    await change("/api/camera/source", { source });
+    $("#address").value = "";
+  } catch (error) {
+    put($("#source-problem"), error.message);
+  }
+}
+
+async function list() {
+  const { webcams, source } = await api("/api/camera/webcams");
+  const choices = [
+    ...webcams.map(({ index, name }) => [String(index), name]),
+    ["phone", "A phone"],
+    ["none", "No camera"],
+  ];
+  if (!choices.some(([value]) => value === source)) choices.unshift([source, state.camera.name]);
+  put(
+    $("#sources"),
+    choices.map(([value, name]) => button({ "aria-pressed": String(value === source), onclick: () => use(value) }, name)),
+    button({ class: "quiet", onclick: () => attempt(list()) }, webcams.length ? "Look for webcams again" : "No webcam found. Look again"),
+  );
+}
+
+export function showSources() {
+  const { camera, live } = state;
+  if (listedFor === undefined) {
+    $("#source").open = camera.state !== "live";
+    $("#address-form").onsubmit = (event) => (event.preventDefault(), use($("#address").value));
+    $("#mirrored").onchange = ({ target }) => attempt(change("/api/camera/source", { mirrored: target.checked }));
+  }
+  $("#mirrored").checked = live.mirrored;
+  if (listedFor !== camera.name) attempt(list());
+  listedFor = camera.name;
+}

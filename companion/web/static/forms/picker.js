@@ -1,0 +1,108 @@
+// The sheets in which a card or a die is added or changed. They work on a PiecesEditor.
+
+import { markedFace, rowHeading } from "../display/blocks.js";
+import { button, h, openSheet, put } from "../shared/dom.js";
+import { faceName } from "../display/faces.js";
+import { attempt } from "../shared/net.js";
+import { fadeUsed, palette } from "./palette.js";
+
+export function openChange(editor, zone, index) {
+  const seen = editor.zones[zone.name][index];
+  const then = (action) => (value) => (editor.close(), action(value));
+  const moveTo = (other) => {
+    editor.zones[other.name].push(...editor.zones[zone.name].splice(index, 1));
+    editor.edit(!editor.submit);
+  };
+  const keys = palette(
+    editor.field,
+    then((label) => editor.replace(zone, index, label)),
+    { current: seen.label },
+  );
+  const others = editor.field.zones.filter((other) => other !== zone);
+  editor.sheet = openSheet(
+    `What is this ${editor.noun}?`,
+    h(
+      "div",
+      { class: "buttons" },
+      button(
+        { class: "danger", onclick: then(() => editor.replace(zone, index, null)) },
+        "Remove it",
+      ),
+      others.map((other) =>
+        button({ onclick: then(() => moveTo(other)) }, `Move to ${other.label}`),
+      ),
+      seen.source &&
+        editor.hasHunger &&
+        button(
+          { onclick: then(() => attempt(editor.takeHungerColour(seen))) },
+          "Hunger dice are this colour",
+        ),
+    ),
+    fadeUsed(keys, editor.field, editor.all),
+  );
+}
+
+/** The picker stays open while there is more to add, and moves on from zone to zone. */
+export function openAdd(
+  editor,
+  zone = editor.field.zones.find((each) => !editor.isFull(each)) ?? editor.field.zones[0],
+) {
+  const body = h("div", { class: "stack tight" });
+  const pick = (label) => {
+    if (!editor.submit || editor.question) editor.close();
+    editor.append(zone, label);
+    const later = editor.field.zones.slice(editor.field.zones.indexOf(zone));
+    zone = later.find((each) => !editor.isFull(each)) ?? zone;
+    draw();
+  };
+  const takeBack = (index) => () => (editor.replace(zone, index, null), draw());
+  const tab = (each) =>
+    button(
+      {
+        "aria-pressed": String(each === zone),
+        "data-zone": each.name,
+        onclick: () => ((zone = each), draw()),
+      },
+      each.label,
+    );
+  const draw = () => {
+    const pieces = editor.zones[zone.name];
+    const held = pieces.map(({ label }, index) =>
+      button(
+        {
+          class: "bare",
+          "aria-label": `Take back the ${faceName(editor.field.kind, label)}`,
+          onclick: takeBack(index),
+        },
+        markedFace(editor.field.kind, { label }),
+      ),
+    );
+    put(
+      body,
+      editor.field.zones.length > 1 &&
+        h("div", { class: "chips strip" }, editor.field.zones.map(tab)),
+      editor.submit &&
+        h(
+          "div",
+          { class: "felt" },
+          rowHeading(zone.label, editor.count(zone)),
+          h("div", { class: "pieces small held strip" }, held),
+        ),
+    );
+    fadeUsed(keys, editor.field, editor.all);
+    // Both rows scroll sideways, so that the keys never move under a finger.
+    for (const newest of body.querySelectorAll("[aria-pressed=true], .held > :last-child")) {
+      newest.parentElement.scrollLeft = newest.offsetLeft - newest.parentElement.clientWidth / 2;
+    }
+  };
+  const keys = palette(editor.field, pick);
+  const send = () => (editor.close(), editor.send(false));
+  const nouns = editor.noun === "die" ? "dice" : "cards";
+  editor.sheet = openSheet(
+    editor.submit ? `Tap the ${nouns}` : `Add a ${editor.noun}`,
+    body,
+    keys,
+    editor.submit && button({ class: "primary", "data-send": true, onclick: send }, editor.submit),
+  );
+  draw();
+}

@@ -1,0 +1,45 @@
+// What every page does: draw the faces and blocks in its markup, and show what has been lost.
+
+import { drawBlocks } from "../display/blocks.js";
+import { $, h, put, toast } from "./dom.js";
+import { namedFace } from "../display/faces.js";
+import { follow, state, watchConnection } from "./net.js";
+
+for (const holder of document.querySelectorAll("[data-faces]")) {
+  put(
+    holder,
+    JSON.parse(holder.dataset.faces).map((name) => namedFace(name)),
+  );
+}
+for (const holder of document.querySelectorAll("[data-blocks]")) {
+  put(holder, drawBlocks(JSON.parse(holder.dataset.blocks)));
+}
+for (const time of document.querySelectorAll("time[data-seconds]")) {
+  put(
+    time,
+    new Date(time.dataset.seconds * 1000).toLocaleString([], {
+      dateStyle: "medium",
+      timeStyle: "short",
+    }),
+  );
+}
+
+let connected = true;
+let shown;
+
+function drawNotices() {
+  const camera =
+    state?.camera.state === "lost" && `The camera is lost. ${state.camera.detail} Play on by taps.`;
+  const demo =
+    state?.demo && location.pathname === "/play" && "Demo: “Read table” reads a drawn table.";
+  const notice = connected
+    ? camera || state?.live.trouble || demo
+    : "The table cannot be reached. Trying again…";
+  if (notice !== shown) put($("#notices"), notice && h("p", { class: "notice" }, notice));
+  // The notice is at the top of the page, which may be scrolled out of sight.
+  if (camera && !shown && scrollY > 0) toast(camera, { tone: "warn" });
+  shown = notice;
+}
+
+follow(drawNotices);
+watchConnection((now) => ((connected = now), drawNotices()));

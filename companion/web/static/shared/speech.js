@@ -1,0 +1,33 @@
+// Spoken verdicts, which are each phone's own choice.
+
+import { preference } from "./dom.js";
+
+const SPOKEN = { "♠": " of spades", "♥": " of hearts", "♦": " of diamonds", "♣": " of clubs" };
+const RANKS = { J: "jack", Q: "queen", K: "king", A: "ace" };
+
+export function speak(...sentences) {
+  if (preference.get("speak") !== "on" || !window.speechSynthesis) return;
+  const words = sentences.filter(Boolean).join(". ");
+  const utterance = new SpeechSynthesisUtterance(
+    words.replace(/(\w+)([♠♥♦♣])/g, (_, rank, suit) => (RANKS[rank] ?? rank) + SPOKEN[suit]),
+  );
+  // Some browsers' best voices send the text to a server, and nothing may leave the LAN.
+  const voices = speechSynthesis.getVoices();
+  const local = voices.filter((voice) => voice.localService);
+  if (voices.length && !local.length) return;
+  utterance.voice = local.find((voice) => voice.lang.startsWith("en")) ?? local[0] ?? null;
+  utterance.lang = "en";
+  speechSynthesis.cancel();
+  speechSynthesis.speak(utterance);
+}
+
+let spoken;
+
+/** Say each new verdict once. The one that stands when the page opens is old news. */
+export function speakNews({ revision, last, result }) {
+  const news = spoken !== undefined && spoken !== revision && last?.id === revision;
+  spoken = revision;
+  const verdict = last?.outcome.verdict;
+  if (news && (verdict || result))
+    speak(verdict?.text, verdict?.detail, result?.text !== verdict?.text && result?.text);
+}

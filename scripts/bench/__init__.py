@@ -1,0 +1,1 @@
+"""Measuring speed, memory and safety in a crash."""

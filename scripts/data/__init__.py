@@ -1,0 +1,1 @@
+"""Making data: drawn scenes and films, and labels for real photos."""

@@ -1,0 +1,1 @@
+"""Training the models. It needs the `train` extra."""

@@ -1,0 +1,63 @@
+"""Write an int8 copy of a trained finder or card reader, which runs nearly twice as fast.
+
+The last layers stay in floating point, since keypoints and probabilities need the precision.
+Score the copy before using it: the card finder loses faint indices as int8.
+"""
+
+import logging
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import click
+import numpy as np
+import onnx
+from onnxruntime.quantization import QuantType, quantize_static
+
+from companion.vision.networks.finder import input_planes, resized
+from scripts.data.scenes import Scene, load_weighted, read_scene_image
+from scripts.train.reader_crops import crop_batches
+from scripts.train.specs import READERS
+
+
+class _Samples:
+    def __init__(self, samples: Iterator[dict[str, Any]]) -> None:
+        self._samples = samples
+
+    def get_next(self) -> dict[str, Any] | None:
+        return next(self._samples, None)
+
+
+def _samples(name: str, scenes: list[Scene], pieces: str) -> Iterator[dict[str, Any]]:
+    if name == "crops":
+        for batch in islice(crop_batches(scenes, READERS[pieces], 0), 16):
+            yield {name: batch.images}
+    else:
+        for number in np.random.default_rng(0).permutation(len(scenes))[:200]:
+            yield {name: input_planes(resized(read_scene_image(scenes[number]), 0.5))}
+
+
+@click.command(help=__doc__)
+@click.argument("model", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("data", nargs=-1, required=True)
+@click.option("--out", type=click.Path(path_type=Path), required=True)
+@click.option("--pieces", type=click.Choice(sorted(READERS)), required=True)
+def main(model: Path, data: tuple[str, ...], out: Path, pieces: str) -> None:
+    logging.disable(logging.WARNING)  # advice to pre-process, which the export has done
+    graph = onnx.load(model).graph
+    body = [
+        node.name
+        for node in graph.node
+        if node.name.startswith(("/model.", "/body/")) and not node.name.startswith("/model.11/")
+    ]
+    quantize_static(
+        model,
+        out,
+        _Samples(_samples(graph.input[0].name, load_weighted(data), pieces)),
+        nodes_to_quantize=body,
+        per_channel=True,
+        reduce_range=True,  # or sums overflow on processors without VNNI
+        activation_type=QuantType.QUInt8,
+        extra_options={"CalibMovingAverage": True},
+    )
