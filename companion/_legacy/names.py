@@ -91,6 +91,7 @@ NAMES = {
     "companion.vision.drawn.solids:RADIUS": "companion.vision.dice.crops:RADIUS",
     "companion.vision.reader:Looks": "companion.vision.networks.reader:CropReadings",
     "companion.vision.reading:Mark": "companion.vision.reading:Keypoint",
+    "companion.web.context:current_table": "companion._legacy.web:current_table",
     "companion.web.server:DEFAULT_PORT": "companion.web.server.runner:DEFAULT_PORT",
     "companion.web.server:Server": "companion.web.server.runner:Server",
 }

@@ -24,19 +24,21 @@ class Views:
     """Encodes the state for each phone. Those in the same seat share the work."""
 
     def __init__(self, table: Table) -> None:
-        self._table = table
+        self._session, self._guests, self._notifier = table.session, table.guests, table.notifier
+        self._camera_setup, self._auto_referee = table.camera_setup, table.auto_referee
+        self._photos, self._pictures = table.photos, table.pictures
+        self._proposals, self._extras = table.proposals, table.extras
         self._games: tuple[tuple[object, ...], dict[Seat, msgspec.Raw]] = ((), {})
 
     def state(self, phone: Phone, *, screen: bool = False) -> bytes:
-        table = self._table
-        version = table.notifier.version  # read first: what follows is at least this new
-        match, proposal = table.session.match, table.proposals.current
+        version = self._notifier.version  # read first: what follows is at least this new
+        match, proposal = self._session.match, self._proposals.current
         seat = SCREEN if screen else match.seat_of(phone.id) if match else None
         source, games = self._games
         if not source or source[0] is not match or source[1] is not proposal:
             self._games = _, games = (match, proposal), {}
         if match and seat not in games:
-            game = _game(table.pictures, match, seat)
+            game = _game(self._pictures, match, seat)
             if proposal and proposal.revision == match.revision and match.may_watch(seat):
                 game["proposal"] = proposal
             games[seat] = msgspec.Raw(msgspec.json.encode(game))
@@ -46,14 +48,14 @@ class Views:
                 "you": {
                     "host": phone.host,
                     "seat": seat,
-                    "may_watch": table.session.may_watch(seat),
+                    "may_watch": self._session.may_watch(seat),
                 },
                 "game": games.get(seat),
-                "camera": table.camera.status(),
-                "invitation": table.guests.renewals,
-                "demo": table.photos.drawn_table is not None,
-                "live": _live(table.camera_setup, table.auto_referee),
-                **{key: extra(seat) for key, extra in table.extras.items()},
+                "camera": self._camera_setup.camera.status(),
+                "invitation": self._guests.renewals,
+                "demo": self._photos.drawn_table is not None,
+                "live": _live(self._camera_setup, self._auto_referee),
+                **{key: extra(seat) for key, extra in self._extras.items()},
             }
         )
 

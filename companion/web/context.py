@@ -1,4 +1,4 @@
-"""What every view needs: the table, the phone that is asking, and JSON in and out."""
+"""What a route needs: one part of the table, the phone that is asking, and JSON in and out."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,9 +10,20 @@ from flask import Response, current_app, g, request
 from werkzeug.exceptions import Forbidden
 
 from companion.errors import UnreadableError
-from companion.table.session.guests import Phone
+from companion.table.auto_referee.referee import AutoReferee
+from companion.table.notifier import Notifier
+from companion.table.recognition.camera_setup import CameraSetup
+from companion.table.recognition.photos import PhotoReader
+from companion.table.recognition.pictures import Pictures
+from companion.table.recognition.recognisers import Recognisers
+from companion.table.recognition.teacher import Teacher
+from companion.table.session.guests import Guests, Phone
+from companion.table.session.match import Match
+from companion.table.session.session import Session
+from companion.table.storage.store import Store
 from companion.table.table import Table
 from companion.table.views import Views
+from companion.vision.camera import Camera
 from companion.web.gate import Gate
 
 _P = ParamSpec("_P")
@@ -46,8 +57,52 @@ def current_site() -> Site:
     return site
 
 
-def current_table() -> Table:
-    return current_site().table
+def current_session() -> Session:
+    return current_site().table.session
+
+
+def current_store() -> Store:
+    return current_site().table.store
+
+
+def current_guests() -> Guests:
+    return current_site().table.guests
+
+
+def current_notifier() -> Notifier:
+    return current_site().table.notifier
+
+
+def current_camera() -> Camera:
+    return current_site().table.camera
+
+
+def current_camera_setup() -> CameraSetup:
+    return current_site().table.camera_setup
+
+
+def current_pictures() -> Pictures:
+    return current_site().table.pictures
+
+
+def current_teacher() -> Teacher:
+    return current_site().table.teacher
+
+
+def current_recognisers() -> Recognisers:
+    return current_site().table.recognisers
+
+
+def current_photo_reader() -> PhotoReader:
+    return current_site().table.photos
+
+
+def current_auto_referee() -> AutoReferee:
+    return current_site().table.auto_referee
+
+
+def current_match() -> Match | None:
+    return current_session().match
 
 
 def current_phone() -> Phone:
@@ -56,7 +111,7 @@ def current_phone() -> Phone:
 
 
 def current_seat() -> int | None:
-    return current_table().session.seat_of(current_phone())
+    return current_session().seat_of(current_phone())
 
 
 def host_only(view: Callable[_P, _T]) -> Callable[_P, _T]:

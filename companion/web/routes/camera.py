@@ -18,10 +18,16 @@ from companion.vision.images import decode_image, encode_jpeg
 from companion.vision.reading import KINDS, Kind
 from companion.web.context import (
     body,
+    current_auto_referee,
+    current_camera,
+    current_camera_setup,
+    current_match,
     current_phone,
+    current_recognisers,
     current_seat,
+    current_session,
     current_site,
-    current_table,
+    current_store,
     host_only,
     reply,
     state_reply,
@@ -68,10 +74,10 @@ def _shared() -> _Shared:
 
 @blueprint.get("/camera")
 def page() -> str:
-    table = current_table()
-    players = table.session.match.record.players if table.session.match else ()
-    names = list(dict.fromkeys([*players, *table.store.players()[:30]]))
-    return render_template("camera.html", names=names, kind=table.auto_referee.kind or "cards")
+    match = current_match()
+    players = match.record.players if match else ()
+    names = list(dict.fromkeys([*players, *current_store().players()[:30]]))
+    return render_template("camera.html", names=names, kind=current_auto_referee().kind or "cards")
 
 
 @blueprint.get("/camera/phone")
@@ -82,13 +88,13 @@ def phone_page() -> str:
 @blueprint.get("/api/camera/webcams")
 @host_only
 def webcams() -> Response:
-    return reply({"webcams": list_webcams(), "source": current_table().camera.source.address})
+    return reply({"webcams": list_webcams(), "source": current_camera().source.address})
 
 
 @blueprint.post("/api/camera/source")
 @host_only
 def choose() -> Response:
-    setup, wanted = current_table().camera_setup, body(_Source)
+    setup, wanted = current_camera_setup(), body(_Source)
     if wanted.source is not None:
         setup.use_camera(wanted.source)
     if wanted.mirrored is not None:
@@ -98,7 +104,7 @@ def choose() -> Response:
 
 @blueprint.post("/api/camera/watching")
 def watching() -> Response:
-    setup, wanted = current_table().camera_setup, body(_Watching)
+    setup, wanted = current_camera_setup(), body(_Watching)
     if wanted.areas is not None:
         setup.set_zones(wanted.areas)
     if wanted.always_confirm is not None:
@@ -117,17 +123,18 @@ def picture() -> Response:
 
 @blueprint.get("/api/camera/check")
 def check() -> Response:
-    table, shared, frame = current_table(), _shared(), _frame()
+    shared, frame = _shared(), _frame()
     kind = next((kind for kind in KINDS if kind == request.args.get("pieces", "cards")), None)
     if kind is None:
         raise UnreadableError(f"The pieces are one of {', '.join(KINDS)}.")
-    view = (table.camera.source, table.camera.mirrored, table.session.blind_seats())
+    camera = current_camera()
+    view = (camera.source, camera.mirrored, current_session().blind_seats())
     if not shared.checking.acquire(timeout=0.5):  # waiting longer would hold the server's threads
         abort(503, "The picture is being checked. Try again in a moment.")
     try:
         made, of, answer = shared.checks.get(kind, (0.0, None, {}))
         if of != view or time.monotonic() - made > _CHECK_EVERY:
-            checkup = check_picture(frame.image, table.recognisers.of(kind))
+            checkup = check_picture(frame.image, current_recognisers().of(kind))
             answer = {
                 "size": checkup.reading.size,
                 "pieces": [piece.to_json() for piece in checkup.reading.pieces],
@@ -142,7 +149,7 @@ def check() -> Response:
 
 @blueprint.post("/api/camera/frame")
 def take_frame() -> Response:
-    camera, shared, phone = current_table().camera, _shared(), current_phone().id
+    camera, shared, phone = current_camera(), _shared(), current_phone().id
     if camera.source.kind != "phone":
         raise CameraError("The table is not using a phone as its camera. The host chooses.")
     if camera.status().state == "live" and shared.sender != phone:
@@ -158,10 +165,9 @@ def take_frame() -> Response:
 
 
 def _frame() -> Frame:
-    table = current_table()
-    frame = table.camera.newest()
-    if not table.session.may_watch(current_seat()):
+    frame = current_camera().newest()
+    if not current_session().may_watch(current_seat()):
         abort(403, "The camera would show you what you may not know just now.")
     if frame is None:
-        raise CameraError(table.camera.status().detail)
+        raise CameraError(current_camera().status().detail)
     return frame

@@ -9,9 +9,12 @@ from werkzeug import Response as BaseResponse
 
 from companion.web.context import (
     body,
+    current_guests,
+    current_match,
+    current_notifier,
     current_phone,
+    current_session,
     current_site,
-    current_table,
     host_only,
     reply,
     state_reply,
@@ -37,8 +40,8 @@ def join(secret: str = "") -> BaseResponse:
     site = current_site()
     known = request.cookies.get(site.gate.cookie, "")
     secret = secret or request.form.get("code", "")
-    token = site.table.guests.admit(secret, request.remote_addr or "", known)
-    match = site.table.session.match
+    token = current_guests().admit(secret, request.remote_addr or "", known)
+    match = current_match()
     response = redirect("/play" if match and not match.record.result else "/", 303)
     # Not Secure: a phone keeps its seat when the host switches between HTTP and HTTPS.
     response.set_cookie(site.gate.cookie, token, _YEAR, httponly=True, samesite="Lax")
@@ -48,7 +51,7 @@ def join(secret: str = "") -> BaseResponse:
 @blueprint.get("/invite")
 def invite() -> str:
     site = current_site()
-    return render_template("invite.html", site=site, code=site.table.guests.join_secret)
+    return render_template("invite.html", site=site, code=current_guests().join_secret)
 
 
 @blueprint.get("/invite.svg")
@@ -62,20 +65,19 @@ def qr_code() -> Response:
 @blueprint.post("/api/secret")
 @host_only
 def renew_secret() -> Response:
-    table = current_table()
-    table.guests.renew_secret()
-    table.notifier.notify()
+    current_guests().renew_secret()
+    current_notifier().notify()
     return reply({"url": current_site().join_url})
 
 
 @blueprint.post("/api/seat")
 def sit() -> Response:
-    current_table().session.sit(current_phone(), body(_Sitting).seat)
+    current_session().sit(current_phone(), body(_Sitting).seat)
     return state_reply()
 
 
 @blueprint.delete("/api/seats/<int:seat>")
 @host_only
 def remove(seat: int) -> Response:
-    current_table().session.remove(seat)
+    current_session().remove(seat)
     return state_reply()

@@ -10,7 +10,7 @@ from companion.table.night import export
 from companion.table.night.standings import latest_night, standings
 from companion.table.storage.names import MAX_NAME, clean_name
 from companion.table.storage.store import GameRecord
-from companion.web.context import body, current_phone, current_table, host_only, reply
+from companion.web.context import body, current_phone, current_store, host_only, reply
 
 blueprint = Blueprint("night", __name__)
 
@@ -30,7 +30,7 @@ def _span() -> str:
 
 
 def _games() -> list[GameRecord]:
-    games = current_table().store.games()
+    games = current_store().games()
     return games if _span() == "all" else latest_night(games)
 
 
@@ -43,7 +43,7 @@ def page() -> str:
         standings=standings(games),
         games=games[:_GAMES_LISTED],
         unlisted=len(games[_GAMES_LISTED:]),
-        players=current_table().store.players(),
+        players=current_store().players(),
         host=current_phone().host,
         max_name=MAX_NAME,
     )
@@ -51,12 +51,12 @@ def page() -> str:
 
 @blueprint.get("/api/night")
 def summary() -> Response:
-    return reply(export.as_json(current_table().store, _games(), moves=False))
+    return reply(export.as_json(current_store(), _games(), moves=False))
 
 
 @blueprint.get("/api/night/<name>")
 def download(name: str) -> Response:
-    store, games = current_table().store, _games()
+    store, games = current_store(), _games()
     match name:
         case "everything.json":
             response = reply(export.as_json(store, games, moves=True))
@@ -74,7 +74,7 @@ def download(name: str) -> Response:
 
 @blueprint.post("/api/players")
 def save_player() -> Response:
-    store, name = current_table().store, clean_name(body(_Player).name)
+    store, name = current_store(), clean_name(body(_Player).name)
     saved = store.players()
     if name.casefold() not in map(str.casefold, saved):
         if len(saved) >= _MAX_SAVED:
@@ -86,6 +86,6 @@ def save_player() -> Response:
 @blueprint.delete("/api/players")
 @host_only
 def forget_player() -> Response:
-    store = current_table().store
+    store = current_store()
     store.forget_player(body(_Player).name)
     return reply({"players": store.players()})

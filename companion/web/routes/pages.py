@@ -6,7 +6,7 @@ from companion.rules.engine.game import About
 from companion.rules.engine.inputs import Choice, Field, Several, Value, leaves
 from companion.rules.engine.registry import all_games
 from companion.table.storage.names import MAX_NAME
-from companion.web.context import current_table
+from companion.web.context import current_match, current_store
 
 blueprint = Blueprint("pages", __name__)
 
@@ -30,9 +30,9 @@ def shelf() -> str:
     shelves = {
         title: [about for about in boxes if about.shelf == name] for name, title in _SHELVES.items()
     }
-    table = current_table()
-    on_table = table.session.match and table.session.match.record.id
-    unfinished = [game for game in table.store.games() if game.result is None]
+    match = current_match()
+    on_table = match and match.record.id
+    unfinished = [game for game in current_store().games() if game.result is None]
     unfinished.sort(key=lambda game: (game.id != on_table, -game.played))
     return render_template(
         "shelf.html", shelves=shelves, unfinished=unfinished[:3], on_table=on_table
@@ -41,12 +41,12 @@ def shelf() -> str:
 
 @blueprint.get("/new/<kind>")
 def set_up(kind: str) -> str:
-    about, table = _about(kind), current_table()
+    about = _about(kind)
     if about.is_referee:
         return render_template("referee.html", about=about)
     # A trick or a solitaire in between should not make the table type its names again.
-    last = next((game for game in table.store.games() if len(game.players) > 1), None)
-    saved = table.store.players()
+    last = next((game for game in current_store().games() if len(game.players) > 1), None)
+    saved = current_store().players()
     usual = last.players if last and about.players[1] > 1 else saved[:1]
     return render_template(
         "setup.html", about=about, saved=saved[:30], usual=usual, max_name=MAX_NAME
@@ -55,7 +55,7 @@ def set_up(kind: str) -> str:
 
 @blueprint.get("/rules/<kind>")
 def rules(kind: str) -> str:
-    about, match = _about(kind), current_table().session.match
+    about, match = _about(kind), current_match()
     playing = match is not None and match.record.kind == kind
     options = match.record.options if match and playing else {}
     chosen = [
@@ -92,6 +92,6 @@ def more() -> str:
 
 @blueprint.get("/games/<int:game_id>")
 def history(game_id: int) -> str:
-    table = current_table()
-    on_table = table.session.match is not None and table.session.match.record.id == game_id
-    return render_template("history.html", record=table.store.game(game_id), on_table=on_table)
+    match = current_match()
+    on_table = match is not None and match.record.id == game_id
+    return render_template("history.html", record=current_store().game(game_id), on_table=on_table)

@@ -11,9 +11,11 @@ from companion.rules.engine.registry import all_games
 from companion.table.storage.store import NotFoundError
 from companion.web.context import (
     body,
+    current_match,
     current_phone,
     current_seat,
-    current_table,
+    current_session,
+    current_store,
     host_only,
     reply,
     state_reply,
@@ -50,7 +52,7 @@ class _Move(_Correction, kw_only=True):
 
 
 def _playing_seat() -> int | None:
-    match, seat = current_table().session.match, current_seat()
+    match, seat = current_match(), current_seat()
     if match and match.is_audience(seat):
         abort(403, f"Only {match.record.players[0]}'s phone runs this.")
     return seat
@@ -63,7 +65,7 @@ def state() -> Response:
 
 @blueprint.get("/prompts/<action>")
 def prompt(action: str) -> Response:
-    match, seat = current_table().session.match, _playing_seat()
+    match, seat = current_match(), _playing_seat()
     for offer in [*match.prompts(seat), *match.stand_in_prompts(seat)] if match else []:
         if offer.action == action:
             return reply(offer)
@@ -78,28 +80,26 @@ def shelf() -> Response:
 @blueprint.post("/games")
 def start() -> Response:
     asked = body(_Start)
-    current_table().session.start(
-        asked.kind, asked.players, asked.options, current_phone(), asked.key
-    )
+    current_session().start(asked.kind, asked.players, asked.options, current_phone(), asked.key)
     return state_reply()
 
 
 @blueprint.post("/games/<int:game_id>/resume")
 def resume(game_id: int) -> Response:
-    current_table().session.resume(game_id)
+    current_session().resume(game_id)
     return state_reply()
 
 
 @blueprint.delete("/games/<int:game_id>")
 @host_only
 def delete(game_id: int) -> Response:
-    current_table().session.delete(game_id)
+    current_session().delete(game_id)
     return state_reply()
 
 
 @blueprint.get("/games/<int:game_id>/history")
 def history(game_id: int) -> Response:
-    store = current_table().store
+    store = current_store()
     head = request.args.get("from", store.game(game_id).head, type=int)
     if head < 0 or not store.holds(game_id, head):
         raise NotFoundError(f"This game has no move {head}.")
@@ -113,12 +113,12 @@ def history(game_id: int) -> Response:
 
 @blueprint.post("/move")
 def move() -> Response:
-    asked, table = body(_Move), current_table()
+    asked, session = body(_Move), current_session()
     seat = _playing_seat()
-    if asked.stand_in and table.session.match and table.session.match.stands_in(seat, asked.action):
+    if asked.stand_in and session.match and session.match.stands_in(seat, asked.action):
         seat = None
     made = Move(asked.action, seat, asked.values, asked.pieces, asked.confirmed)
-    table.session.move(asked.revision, made, asked.key)
+    session.move(asked.revision, made, asked.key)
     return state_reply()
 
 
@@ -126,7 +126,7 @@ def move() -> Response:
 def correct() -> Response:
     asked = body(_Correction)
     fixed = Move("", _playing_seat(), pieces=asked.pieces, confirmed=asked.confirmed)
-    current_table().session.correct(asked.revision, fixed, asked.key)
+    current_session().correct(asked.revision, fixed, asked.key)
     return state_reply()
 
 
@@ -134,7 +134,7 @@ def correct() -> Response:
 def undo() -> Response:
     asked = body(_Change)
     _playing_seat()
-    current_table().session.undo(asked.revision, asked.key)
+    current_session().undo(asked.revision, asked.key)
     return state_reply()
 
 
@@ -142,5 +142,5 @@ def undo() -> Response:
 def rematch() -> Response:
     asked = body(_Change)
     _playing_seat()
-    current_table().session.rematch(asked.revision, asked.key)
+    current_session().rematch(asked.revision, asked.key)
     return state_reply()

@@ -13,7 +13,19 @@ from companion.rules.engine.inputs import Pieces, Prompt, Value
 from companion.rules.engine.registry import find_game
 from companion.table.recognition.drafts import SoFar
 from companion.vision.images import decode_image
-from companion.web.context import body, current_phone, current_seat, current_table, decode, reply
+from companion.web.context import (
+    body,
+    current_match,
+    current_phone,
+    current_photo_reader,
+    current_pictures,
+    current_recognisers,
+    current_seat,
+    current_session,
+    current_teacher,
+    decode,
+    reply,
+)
 
 blueprint = Blueprint("readings", __name__, url_prefix="/api")
 
@@ -32,33 +44,34 @@ class _Die(Struct):
 
 @blueprint.post("/read/<any(photo, camera):source>")
 def read(source: str) -> Response:
-    table, seat = current_table(), current_seat()
+    seat = current_seat()
     field = _field_asked_for()
-    if source == "camera" and not table.session.may_watch(seat):
+    if source == "camera" and not current_session().may_watch(seat):
         abort(403, "The camera would show you what you may not know just now. Tap the cards in.")
     so_far = SoFar(request.args.getlist("have")[:MAX_PIECES], request.args.getlist("zone"))
-    with table.photos.turn():
-        blind = table.session.blind_seats()
+    with current_photo_reader().turn():
+        blind = current_session().blind_seats()
         if source == "photo":
             image, owner = decode_image(_upload()), current_phone().id
         else:
-            image, owner = table.photos.snapshot(field), ""
-        return reply(table.photos.read(image, field, hidden_from=blind, owner=owner, so_far=so_far))
+            image, owner = current_photo_reader().snapshot(field), ""
+        return reply(
+            current_photo_reader().read(image, field, hidden_from=blind, owner=owner, so_far=so_far)
+        )
 
 
 @blueprint.get("/pictures/<picture_id>")
 def picture(picture_id: str) -> Response:
-    table = current_table()
-    kept = table.pictures.get(picture_id) or abort(404, "That picture is no longer kept.")
+    kept = current_pictures().get(picture_id) or abort(404, "That picture is no longer kept.")
     seat = SCREEN if "screen" in request.args else current_seat()
-    if not kept.is_open_to(table.session.match, seat, current_phone().id):
+    if not kept.is_open_to(current_match(), seat, current_phone().id):
         abort(403, "That picture shows what you may not know.")
     return Response(kept.preview, mimetype="image/jpeg")
 
 
 @blueprint.post("/hunger-colour")
 def hunger_colour() -> Response:
-    dice = current_table().recognisers.set_hunger_colour(body(_Die).source)
+    dice = current_recognisers().set_hunger_colour(body(_Die).source)
     return reply({"hunger": {source: die.hunger for source, die in dice.items()}})
 
 
@@ -74,7 +87,7 @@ def referee_verdict(kind: str) -> Response:
     game, state = _referee(kind, case.options)
     move = Move(case.action, None, case.values, case.pieces, case.confirmed)
     _, outcome = play(game, state, move)
-    current_table().teacher.learn_from(move, None)
+    current_teacher().learn_from(move, None)
     return reply(outcome)
 
 
@@ -96,7 +109,7 @@ def _field_asked_for() -> Pieces:
     if kind := request.args.get("referee"):
         options = decode(request.args.get("options", "{}"), dict[str, Value])
         prompts = offered(*_referee(kind, options), None)
-    elif match := current_table().session.match:
+    elif match := current_match():
         prompts = [*match.prompts(current_seat()), *match.stand_in_prompts(current_seat())]
     action = request.args.get("action")
     for prompt in prompts:

@@ -18,7 +18,20 @@ from companion.vision.teaching.outlines import outline_at
 from companion.vision.teaching.portraits import card_lesson
 from companion.vision.teaching.profile import LABELS
 from companion.vision.teaching.recognisers import lesson_from
-from companion.web.context import body, current_phone, current_seat, current_table, host_only, reply
+from companion.web.context import (
+    body,
+    current_camera,
+    current_match,
+    current_phone,
+    current_photo_reader,
+    current_pictures,
+    current_recognisers,
+    current_seat,
+    current_session,
+    current_teacher,
+    host_only,
+    reply,
+)
 
 blueprint = Blueprint("teach", __name__)
 
@@ -62,7 +75,7 @@ def teaching() -> Response:
 @blueprint.post("/api/teaching/profile")
 def choose() -> Response:
     choice = body(_Choice)
-    with current_table().teacher.profiles() as profiles:
+    with current_teacher().profiles() as profiles:
         profiles.choose(choice.profile)
     return _teaching()
 
@@ -70,7 +83,7 @@ def choose() -> Response:
 @blueprint.post("/api/profiles")
 def create_profile() -> Response:
     named = body(_Named)
-    with current_table().teacher.profiles() as profiles:
+    with current_teacher().profiles() as profiles:
         profiles.create(named.name, named.keeps_corrections)
     return _teaching()
 
@@ -78,7 +91,7 @@ def create_profile() -> Response:
 @blueprint.put("/api/profiles/<profile_id>")
 def change_profile(profile_id: str) -> Response:
     named = body(_Named)
-    with current_table().teacher.profiles() as profiles:
+    with current_teacher().profiles() as profiles:
         profiles.change(profile_id, named.name, named.keeps_corrections)
     return _teaching()
 
@@ -86,29 +99,29 @@ def change_profile(profile_id: str) -> Response:
 @blueprint.delete("/api/profiles/<profile_id>")
 @host_only
 def remove_profile(profile_id: str) -> Response:
-    with current_table().teacher.profiles() as profiles:
+    with current_teacher().profiles() as profiles:
         profiles.remove(profile_id)
     return _teaching()
 
 
 @blueprint.post("/api/teaching/<any(photo, camera):source>")
 def look(source: str) -> Response:
-    table, kind = current_table(), cast(Kind, request.args.get("kind", "cards"))
+    kind = cast(Kind, request.args.get("kind", "cards"))
     if kind not in KINDS:
         raise UnreadableError(f"The kind of piece must be one of {', '.join(KINDS)}.")
-    if source == "camera" and not table.session.may_watch(current_seat()):
+    if source == "camera" and not current_session().may_watch(current_seat()):
         abort(403, "The camera would show you what you may not know just now. Take a photo.")
     photo = request.get_data(cache=False)
-    with table.photos.turn():
-        blind = table.session.blind_seats()
+    with current_photo_reader().turn():
+        blind = current_session().blind_seats()
         if source == "photo":
             image, owner = decode_image(photo), current_phone().id
         else:
-            image, owner = table.camera.snapshot(), ""
-        reading = table.recognisers.of(kind).read(image)
+            image, owner = current_camera().snapshot(), ""
+        reading = current_recognisers().of(kind).read(image)
         if kind != "cards":
             reading = with_unread_dice(reading, image)
-        picture = table.pictures.add(image, reading, blind, owner)
+        picture = current_pictures().add(image, reading, blind, owner)
     pieces = [{"label": piece.label, "sure": bool(piece.sure)} for piece in reading.pieces]
     return reply({"picture": Shot.of(picture), "pieces": pieces})
 
@@ -117,7 +130,7 @@ def look(source: str) -> Response:
 def outline() -> Response:
     tap = body(_Tap)
     picture = _picture(tap.picture)
-    with current_table().photos.turn():
+    with current_photo_reader().turn():
         quad = outline_at(picture.image(), tap.point)
     return reply({"corners": None if quad is None else quad.round().tolist()})
 
@@ -130,7 +143,7 @@ def teach_pieces() -> Response:
     if not shown.labels or not all(0 <= at < len(pieces) for at in shown.labels):
         raise UnreadableError("Name at least one piece, and only pieces that are in the picture.")
     named = [(pieces[at], _checked(label, kind)) for at, label in shown.labels.items()]
-    with current_table().photos.turn():
+    with current_photo_reader().turn():
         image = picture.image()
         lessons = [lesson_from(image, kind, piece, label) for piece, label in named]
     return _teach([lesson for lesson in lessons if lesson])
@@ -141,24 +154,24 @@ def teach_card() -> Response:
     card = body(_Card)
     picture, label = _picture(card.picture), _checked(card.label, "cards")
     corners = np.clip(card.corners, -1e6, 1e6).astype(np.float32)
-    with current_table().photos.turn():
+    with current_photo_reader().turn():
         return _teach([card_lesson(picture.image(), corners, label)])
 
 
 @blueprint.get("/api/lessons/<lesson_id>/picture")
 def lesson_picture(lesson_id: str) -> Response:
-    return Response(current_table().teacher.lesson(lesson_id).cuts[0], mimetype="image/jpeg")
+    return Response(current_teacher().lesson(lesson_id).cuts[0], mimetype="image/jpeg")
 
 
 @blueprint.post("/api/lessons/<lesson_id>/keep")
 def keep_lesson(lesson_id: str) -> Response:
-    current_table().teacher.keep(lesson_id, current_phone().id)
+    current_teacher().keep(lesson_id, current_phone().id)
     return _teaching()
 
 
 @blueprint.delete("/api/lessons/<lesson_id>")
 def remove_lesson(lesson_id: str) -> Response:
-    teacher = current_table().teacher
+    teacher = current_teacher()
     if not _removable(teacher.lesson(lesson_id)):
         abort(403, "Only the host can remove what someone else taught.")
     teacher.forget([lesson_id])
@@ -166,11 +179,10 @@ def remove_lesson(lesson_id: str) -> Response:
 
 
 def _picture(picture_id: str) -> Picture:
-    table = current_table()
-    picture = table.pictures.get(picture_id)
+    picture = current_pictures().get(picture_id)
     if picture is None:
         raise NotFoundError("That picture is no longer kept. Take another.")
-    if not picture.is_open_to(table.session.match, current_seat(), current_phone().id):
+    if not picture.is_open_to(current_match(), current_seat(), current_phone().id):
         abort(403, "That picture shows what you may not know.")
     return picture
 
@@ -183,16 +195,16 @@ def _checked(label: str, kind: Kind) -> str:
 
 def _removable(lesson: Lesson) -> bool:
     phone = current_phone()
-    return phone.host or current_table().teacher.is_open_to(lesson, phone.id)
+    return phone.host or current_teacher().is_open_to(lesson, phone.id)
 
 
 def _teach(lessons: list[Lesson]) -> Response:
-    current_table().teacher.teach(lessons, current_phone().id)
+    current_teacher().teach(lessons, current_phone().id)
     return _teaching(added=[lesson.id for lesson in lessons])
 
 
 def _teaching(**more: object) -> Response:
-    teacher = current_table().teacher
+    teacher = current_teacher()
     with teacher.profiles() as profiles:
         listed = [
             {"id": profile_id, "name": each.name, "keeps_corrections": each.keeps_corrections}
