@@ -61,6 +61,7 @@ MODULES = {
 """Modules that are gone. Their names are in the new module, unless `NAMES` says otherwise."""
 
 NAMES = {
+    "companion.rules.display:PieceKind": "companion.pieces:Kind",
     "companion.table.areas:Area": "companion.table.recognition.zones:CameraZone",
     "companion.table.areas:MOST_AREAS": "companion.table.recognition.zones:MOST_ZONES",
     "companion.table.areas:Places": "companion._legacy.table:Places",

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
+
+from companion.pieces import KINDS as KINDS
+from companion.pieces import Kind as Kind
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
-
-Kind: TypeAlias = Literal["cards", "d6", "d10", "v5"]
-KINDS: tuple[Kind, ...] = ("cards", "d6", "d10", "v5")
 
 Image: TypeAlias = "NDArray[np.uint8]"
 """Height × width × 3, in OpenCV's BGR order."""

@@ -10,7 +10,8 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-PieceKind: TypeAlias = Literal["cards", "d6", "d10", "v5"]
+from companion.pieces import Kind
+
 Tone: TypeAlias = Literal["plain", "good", "bad", "warn"]
 
 BACK = "BACK"
@@ -68,7 +69,7 @@ class Row(_Block, frozen=True):
 
     label: str
     faces: tuple[Face, ...]
-    kind: PieceKind = "cards"
+    kind: Kind = "cards"
     columns: int | None = None
     note: str = ""
     tone: Tone = "plain"

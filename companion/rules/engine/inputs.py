@@ -8,24 +8,14 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from companion.errors import IllegalMoveError, UnreadableError
-from companion.rules.engine.display import PieceKind
+from companion.pieces import CARD_LABELS as CARD_LABELS
+from companion.pieces import HUNGER_D10_LABELS as HUNGER_D10_LABELS
+from companion.pieces import LABELS as LABELS
+from companion.pieces import Kind
 
 Value: TypeAlias = str | int | bool | tuple[str, ...] | None
 
 MAX_TEXT = 200
-CARD_LABELS = tuple(rank + suit for suit in "SHDC" for rank in [*"23456789", "10", *"JQKA"])
-"""The 52 cards, without the joker."""
-LABELS: Mapping[PieceKind, tuple[str, ...]] = {
-    "cards": (*CARD_LABELS, "JOKER"),
-    "d6": tuple("123456"),
-    "d10": tuple(str(face) for face in range(1, 11)),
-    "v5": (
-        *("blank", "success", "critical"),
-        *("hunger-blank", "hunger-success", "hunger-critical", "hunger-skull"),
-    ),
-}
-HUNGER_D10_LABELS = (*LABELS["d10"], *(f"hunger-{face}" for face in LABELS["d10"]))
-"""Numbered d10s in two colours."""
 
 
 class Option(Struct, frozen=True, omit_defaults=True):
@@ -135,7 +125,7 @@ class Pieces(_Field, frozen=True):
     `companion.rules.engine.doubt`.
     """
 
-    kind: PieceKind
+    kind: Kind
     zones: tuple[Zone, ...]
     labels: tuple[str, ...] = ()
     """The labels on offer, a card once for each copy of it; all of the kind's when empty."""

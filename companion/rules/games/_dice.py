@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Literal, TypeAlias
 
-from companion.pieces import V5Face
-from companion.rules.engine.display import PieceKind
+from companion.pieces import Kind, V5Face
 from companion.rules.engine.inputs import HUNGER_D10_LABELS, Option, Pieces, Zone
 
 DiceSet: TypeAlias = Literal["d6", "d10", "v5", "v5-numbered"]
@@ -17,7 +16,7 @@ V5_SETS = (
 )
 
 
-def kind_of(dice: DiceSet) -> PieceKind:
+def kind_of(dice: DiceSet) -> Kind:
     return "d10" if dice == "v5-numbered" else dice
 
 

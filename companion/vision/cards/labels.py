@@ -1,8 +1,10 @@
 """The order of the card reader's classes."""
 
-RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
-SUITS = ("S", "H", "D", "C")
-JOKER = "JOKER"
+from companion import pieces
+
+RANKS = tuple(map(pieces.rank_sign, pieces.RANKS))
+SUITS = tuple(map(str, pieces.Suit))
+JOKER = str(pieces.JOKER)
 """The last class of the reader's `rank` head, and the last label."""
 
 LABELS = (*(rank + suit for rank in RANKS for suit in SUITS), JOKER)

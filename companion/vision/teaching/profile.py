@@ -10,19 +10,11 @@ import msgspec
 from msgspec import Struct
 
 from companion.errors import CompanionError, UnreadableError
-from companion.pieces import V5Face
-from companion.vision.cards.labels import LABELS as CARD_LABELS
-from companion.vision.reading import Kind
+from companion.pieces import LABELS
 from companion.vision.teaching.lessons import Lesson
 
 FORMAT = 1
 MAX_LESSONS, MAX_WHOLE_CARDS = 150, 12
-LABELS: dict[Kind, tuple[str, ...]] = {
-    "cards": CARD_LABELS,
-    "d6": tuple(map(str, range(1, 7))),
-    "d10": tuple(map(str, range(1, 11))),
-    "v5": tuple(map(str, V5Face)),
-}
 _MAX_BYTES = 20_000_000
 
 

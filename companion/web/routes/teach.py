@@ -1,22 +1,20 @@
 """Teaching the table its pieces: the page, profiles and lessons."""
 
-from typing import cast
-
 import numpy as np
 from flask import Blueprint, Response, abort, render_template, request
 from msgspec import Struct
 
 from companion.errors import UnreadableError
+from companion.pieces import LABELS, parse_kind
 from companion.table.recognition.drafts import Shot
 from companion.table.recognition.pictures import Picture
 from companion.table.storage.store import NotFoundError
 from companion.vision.images import decode_image
-from companion.vision.reading import KINDS, Kind, Point
+from companion.vision.reading import Kind, Point
 from companion.vision.teaching.dice import with_unread_dice
 from companion.vision.teaching.lessons import Lesson
 from companion.vision.teaching.outlines import outline_at
 from companion.vision.teaching.portraits import card_lesson
-from companion.vision.teaching.profile import LABELS
 from companion.vision.teaching.recognisers import lesson_from
 from companion.web.context import (
     body,
@@ -106,9 +104,7 @@ def remove_profile(profile_id: str) -> Response:
 
 @blueprint.post("/api/teaching/<any(photo, camera):source>")
 def look(source: str) -> Response:
-    kind = cast(Kind, request.args.get("kind", "cards"))
-    if kind not in KINDS:
-        raise UnreadableError(f"The kind of piece must be one of {', '.join(KINDS)}.")
+    kind = parse_kind(request.args.get("kind", "cards"))
     if source == "camera" and not current_session().may_watch(current_seat()):
         abort(403, "The camera would show you what you may not know just now. Take a photo.")
     photo = request.get_data(cache=False)
