@@ -2,4 +2,6 @@
 
 from companion import _legacy
 
+__version__ = "0.2.0"
+
 _legacy.install()

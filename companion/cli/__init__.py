@@ -8,6 +8,7 @@ from typing import NoReturn
 
 import click
 
+from companion import __version__
 from companion.errors import CompanionError
 
 _COMMANDS = ("serve", "demo", "read", "judge", "doctor")
@@ -27,7 +28,7 @@ class _LazyGroup(click.Group):
 
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="table-companion")
+@click.version_option(__version__)
 def cli() -> None:
     """Referee games played with real cards and dice. With no command, runs `serve`."""
 
