@@ -45,7 +45,7 @@ class _Die(Struct):
 @blueprint.post("/read/<any(photo, camera):source>")
 def read(source: str) -> Response:
     seat = current_seat()
-    field = _field_asked_for()
+    field = field_asked_for()
     if source == "camera" and not current_session().may_watch(seat):
         abort(403, "The camera would show you what you may not know just now. Tap the cards in.")
     so_far = SoFar(request.args.getlist("have")[:MAX_PIECES], request.args.getlist("zone"))
@@ -104,7 +104,8 @@ def _referee(kind: str, options: dict[str, Value]) -> tuple[Game[Any], Any]:
     return game, begin(game, (), options)
 
 
-def _field_asked_for() -> Pieces:
+def field_asked_for() -> Pieces:
+    """The pieces that the request's query names, if the asking phone may give them."""
     prompts: list[Prompt] = []
     if kind := request.args.get("referee"):
         options = decode(request.args.get("options", "{}"), dict[str, Value])

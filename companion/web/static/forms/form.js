@@ -130,16 +130,26 @@ export class Form {
     this.file.value = "";
   }
 
+  /** Tells the server which prompt a picture is for. */
+  readingQuery() {
+    return new URLSearchParams({ action: this.prompt.action, ...this.query() });
+  }
+
   async read(source, body) {
-    const query = new URLSearchParams({ action: this.prompt.action, ...this.query() });
+    const query = this.readingQuery();
     if (source === "photo") {
       for (const { label } of this.editor.all) query.append("have", label);
       for (const { name } of this.editor.openZones) query.append("zone", name);
     }
     const draft = await this.busy(() => api(`/api/read/${source}?${query}`, body));
-    if (!draft || this.closed) return;
+    if (draft) await this.takeReading(draft, { whole: source === "camera" });
+  }
+
+  /** A reading of the `whole` table takes the place of the pieces so far. Any other adds to them. */
+  async takeReading(draft, { whole }) {
+    if (this.closed) return;
     this.edited();
-    if (source === "camera") this.editor.load({});
+    if (whole) this.editor.load({});
     this.editor.add(draft);
     if (!this.editor.all.length) {
       const noun = this.editor.field.kind === "cards" ? "face-up cards" : "dice";
