@@ -4,6 +4,13 @@ MODULES = {
     "companion.rules.display": "companion.rules.engine.display",
     "companion.rules.doubt": "companion.rules.engine.doubt",
     "companion.rules.game": "companion.rules.engine.game",
+    "companion.rules.games.calling_rules": "companion.rules.games.calling.about",
+    "companion.rules.games.claim_screens": "companion.rules.games._claims",
+    "companion.rules.games.draw_rules": "companion.rules.games.draw.about",
+    "companion.rules.games.less_is_more_rules": "companion.rules.games.less_is_more.about",
+    "companion.rules.games.poker_night.boxes": "companion.rules.games.poker_night.about",
+    "companion.rules.games.renjie_rules": "companion.rules.games.renjie.about",
+    "companion.rules.games.v5_counter.screens": "companion.rules.games.v5_counter.view",
     "companion.rules.inputs": "companion.rules.engine.inputs",
     "companion.rules.registry": "companion.rules.engine.registry",
     "companion.rules.sampling": "companion.rules.engine.sampling",
@@ -62,6 +69,18 @@ MODULES = {
 
 NAMES = {
     "companion.rules.display:PieceKind": "companion.pieces:Kind",
+    "companion.rules.games.calling:Calling": "companion.rules.games.calling.game:Calling",
+    "companion.rules.games.calling:State": "companion.rules.games.calling.state:State",
+    "companion.rules.games.draw:Side": "companion.rules.games.draw.state:Side",
+    "companion.rules.games.draw:State": "companion.rules.games.draw.state:State",
+    "companion.rules.games.less_is_more:Dice": "companion.rules.games.less_is_more.state:Dice",
+    "companion.rules.games.less_is_more:State": "companion.rules.games.less_is_more.state:State",
+    "companion.rules.games.renjie:State": "companion.rules.games.renjie.state:State",
+    "companion.rules.poker.claims:Ladder": "companion.rules.poker.ladders:Ladder",
+    "companion.rules.poker.claims:bluff_ladder": "companion.rules.poker.ladders:bluff_ladder",
+    "companion.rules.poker.claims:high_hand_ladder": (
+        "companion.rules.poker.ladders:high_hand_ladder"
+    ),
     "companion.table.areas:Area": "companion.table.recognition.zones:CameraZone",
     "companion.table.areas:MOST_AREAS": "companion.table.recognition.zones:MOST_ZONES",
     "companion.table.areas:Places": "companion._legacy.table:Places",

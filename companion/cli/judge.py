@@ -17,8 +17,8 @@ from companion.rules import v5
 from companion.rules.engine.words import counted, listed
 from companion.rules.poker import best_hand, doubt, winners
 from companion.rules.poker.claim_parsing import parse_claim
-from companion.rules.poker.claims import Ladder, bluff_ladder, high_hand_ladder
 from companion.rules.poker.claims import judge as judge_claim
+from companion.rules.poker.ladders import Ladder, bluff_ladder, high_hand_ladder
 from companion.rules.poker.pots import Pot, Stakes, build_pots
 from companion.rules.poker.showdown import Deal, show_down
 from companion.rules.poker.variants import find_variant

@@ -15,7 +15,8 @@ from pokerkit import StandardHighHand
 from companion.pieces import DECK, JOKER, Card
 from companion.rules.poker import best_hand, doubt
 from companion.rules.poker.claim_parsing import parse_claim
-from companion.rules.poker.claims import high_hand_ladder, judge
+from companion.rules.poker.claims import judge
+from companion.rules.poker.ladders import high_hand_ladder
 from companion.rules.poker.odds import chance
 from companion.rules.poker.pots import build_pots
 from companion.rules.poker.showdown import Deal, show_down

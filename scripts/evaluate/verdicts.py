@@ -10,8 +10,9 @@ from random import Random
 import click
 
 from companion.pieces import Card
-from companion.rules.poker.claims import Claim, bluff_ladder, judge
+from companion.rules.poker.claims import Claim, judge
 from companion.rules.poker.doubt import Seen, rule
+from companion.rules.poker.ladders import bluff_ladder
 from companion.vision.images import load_image
 from companion.vision.load import load_recogniser
 from scripts.data.photo_sets import FOLDER, load_photos

@@ -13,11 +13,11 @@ from companion.rules.engine.doubt import Doubt, Labels, settle
 from companion.rules.engine.game import About, Game, Move, Options, Outcome, Seat, Section, View
 from companion.rules.engine.inputs import CARD_LABELS, Number, Pieces, Prompt, Toggle, Zone
 from companion.rules.engine.words import listed
-from companion.rules.games.calling_rules import CLAIMS
-from companion.rules.games.claim_screens import TABLE, claim_choice, claim_evidence, rule_on
+from companion.rules.games._claims import TABLE, claim_choice, claim_evidence, rule_on
+from companion.rules.games.calling.about import CLAIMS
 from companion.rules.poker import Hand, best_hand, winners
 from companion.rules.poker.claim_parsing import parse_claim
-from companion.rules.poker.claims import high_hand_ladder
+from companion.rules.poker.ladders import high_hand_ladder
 
 _JOKERS = 4
 _MOST_CARDS = len(CARD_LABELS) + _JOKERS

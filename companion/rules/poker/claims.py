@@ -1,14 +1,14 @@
-"""Claims that a hand exists among all dealt cards: their order, and the verdict on one."""
+"""Claims that a hand exists among all dealt cards, and the verdict on one."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from companion.errors import IllegalMoveError, UnreadableError
-from companion.pieces import ACE, JOKER, RANKS, Card, Suit, rank_name, rank_sign, with_article
+from companion.errors import UnreadableError
+from companion.pieces import ACE, JOKER, Card, Suit, rank_name, rank_sign, with_article
 from companion.rules.engine.words import listed
 from companion.rules.poker.ranking import Category, run_to
 
@@ -22,8 +22,14 @@ OF_A_KIND = {
     Category.SEVEN_OF_A_KIND: 7,
     Category.EIGHT_OF_A_KIND: 8,
 }
+
+
 TWO_RANKS = (Category.TWO_PAIR, Category.FULL_HOUSE)
+
+
 SUITED = (Category.FLUSH, Category.STRAIGHT_FLUSH)
+
+
 RUNS = (Category.STRAIGHT, Category.STRAIGHT_FLUSH)
 
 
@@ -116,45 +122,6 @@ class Claim:
 
 
 @dataclass(frozen=True, slots=True)
-class Ladder:
-    """The claims that one game allows, from low to high."""
-
-    game: str
-    categories: tuple[Category, ...]
-
-    def check(self, claim: Claim, above: Claim | None = None) -> None:
-        """Refuse a claim that the game lacks, or that is not higher than the last one."""
-        if claim.category not in self.categories:
-            raise IllegalMoveError(
-                f"{claim.category.spoken.capitalize()} is not a claim in this game of {self.game}: "
-                f"claims run from {self.categories[0].spoken} to {self.categories[-1].spoken}."
-            )
-        if above is None or self.height(claim) > self.height(above):
-            return
-        why = ""
-        if claim.category is not above.category:
-            why = f" In {self.game}, {claim.category.spoken} ranks below {above.category.spoken}."
-        elif claim != above and self.height(claim) == self.height(above):
-            why = " Suits never rank."
-        raise IllegalMoveError(
-            f"Each claim must be higher than the last: {claim} is not higher than {above}.{why}"
-        )
-
-    def height(self, claim: Claim) -> tuple[int, int, int]:
-        return self.categories.index(claim.category), claim.rank, claim.second or 0
-
-    def raises(self, above: Claim | None = None) -> list[Claim]:
-        """Every claim that may follow, from low to high."""
-        floor = self.height(above) if above else (-1, 0, 0)
-        return [
-            claim
-            for category in self.categories
-            for claim in _CLAIMS[category]
-            if self.height(claim) > floor
-        ]
-
-
-@dataclass(frozen=True, slots=True)
 class Verdict:
     """Whether a claim is made, with the card that fills each of its places."""
 
@@ -229,31 +196,3 @@ def judge(claim: Claim, cards: Iterable[Card]) -> Verdict:
 
 def number_word(count: int) -> str:
     return "one" if count == 1 else rank_name(count) if 2 <= count <= 10 else str(count)
-
-
-def _all_claims(category: Category) -> Iterator[Claim]:
-    for rank in RANKS[3:] if category in RUNS else RANKS:
-        if category in SUITED:
-            yield from (Claim(category, rank, suit=suit) for suit in Suit)
-        elif category in TWO_RANKS:
-            seconds = range(2, rank) if category is Category.TWO_PAIR else RANKS
-            yield from (Claim(category, rank, second) for second in seconds if second != rank)
-        else:
-            yield Claim(category, rank)
-
-
-_CLAIMS = {category: tuple(_all_claims(category)) for category in Category}
-
-
-def bluff_ladder(high_card: bool = True, flush_above_set: bool = True) -> Ladder:
-    """Bluff's order, in which a straight is below a set."""
-    middle = (Category.SET, Category.FLUSH) if flush_above_set else (Category.FLUSH, Category.SET)
-    low = (Category.HIGH_CARD, Category.PAIR, Category.TWO_PAIR, Category.STRAIGHT)
-    high = (c for c in Category if Category.FULL_HOUSE <= c <= Category.SEVEN_OF_A_KIND)
-    return Ladder("Bluff", (*low[0 if high_card else 1 :], *middle, *high))
-
-
-def high_hand_ladder() -> Ladder:
-    """High Hand's order, in which a flush is below a straight."""
-    swapped = {Category.STRAIGHT: Category.FLUSH, Category.FLUSH: Category.STRAIGHT}
-    return Ladder("High Hand", tuple(swapped.get(category, category) for category in Category))

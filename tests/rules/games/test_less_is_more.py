@@ -5,7 +5,8 @@ import pytest
 from companion.errors import IllegalMoveError
 from companion.rules.engine.doubt import Doubt
 from companion.rules.engine.sampling import playout
-from companion.rules.games.less_is_more import GAMES, Dice
+from companion.rules.games.less_is_more import GAMES
+from companion.rules.games.less_is_more.state import Dice
 from tests.rules.games.sitting import NAMES, Sitting
 
 

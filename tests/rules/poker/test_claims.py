@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from companion.errors import IllegalMoveError, UnreadableError
 from companion.pieces import DECK, JOKER, parse_cards
 from companion.rules.poker.claim_parsing import parse_claim
-from companion.rules.poker.claims import bluff_ladder, high_hand_ladder, judge
+from companion.rules.poker.claims import judge
+from companion.rules.poker.ladders import bluff_ladder, high_hand_ladder
 
 SAID = {
     "high card king": "king high|a king|King|high card K|one king|a high card king|K-high",

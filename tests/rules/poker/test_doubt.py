@@ -4,8 +4,9 @@ from itertools import combinations
 
 from companion.pieces import DECK, JOKER, Card, parse_card
 from companion.rules.poker.claim_parsing import parse_claim
-from companion.rules.poker.claims import bluff_ladder, judge
+from companion.rules.poker.claims import judge
 from companion.rules.poker.doubt import Seen, rule
+from companion.rules.poker.ladders import bluff_ladder
 
 
 def ruling(claim, cards, dealt, **deck):

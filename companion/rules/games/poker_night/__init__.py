@@ -1,6 +1,6 @@
 """The ten poker variants, each on its own or as a dealer's-choice night with one ledger."""
 
-from companion.rules.games.poker_night.boxes import DEALERS_CHOICE, box
+from companion.rules.games.poker_night.about import DEALERS_CHOICE, box
 from companion.rules.games.poker_night.game import PokerNight
 from companion.rules.poker.variants import VARIANTS
 

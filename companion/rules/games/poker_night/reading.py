@@ -9,7 +9,7 @@ from companion.rules.engine.doubt import Doubt, Labels, settle, spell
 from companion.rules.engine.game import Move
 from companion.rules.engine.inputs import CARD_LABELS, Field, Pieces, Toggle, Zone
 from companion.rules.engine.words import listed
-from companion.rules.games.poker_night.boxes import between, board_names
+from companion.rules.games.poker_night.about import between, board_names
 from companion.rules.games.poker_night.state import Hand, State
 from companion.rules.poker.pots import build_pots
 from companion.rules.poker.showdown import Deal, Showdown, show_down

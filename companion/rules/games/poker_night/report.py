@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from companion.rules.engine.display import Banner, Block, Face, Grid, Group, Row, Text, faces
 from companion.rules.engine.game import Outcome
 from companion.rules.engine.words import counted, listed, who_does
-from companion.rules.games.poker_night.boxes import between, board_names
+from companion.rules.games.poker_night.about import between, board_names
 from companion.rules.poker.pots import Stakes, settle_up
 from companion.rules.poker.showdown import Award, Contest, Deal, Showdown
 from companion.rules.poker.variants import Variant

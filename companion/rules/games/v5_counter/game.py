@@ -5,32 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from random import Random
 
-from companion.rules.engine.display import Block, Counter, Player, Players
-from companion.rules.engine.game import (
-    SCREEN,
-    Game,
-    Move,
-    Options,
-    Outcome,
-    Result,
-    Seat,
-    Seen,
-    View,
-)
+from companion.rules.engine.game import Game, Move, Options, Outcome, Result, Seat, Seen, View
 from companion.rules.engine.inputs import Prompt
 from companion.rules.engine.words import counted
 from companion.rules.games._dice import face_label
 from companion.rules.games.v5_counter.about import ABOUT
 from companion.rules.games.v5_counter.moves import ACTIONS, NO_HUNGER_REROLL
-from companion.rules.games.v5_counter.prompts import (
-    open_prompts,
-    pool_field,
-    reroll_field,
-    rouse_field,
-)
-from companion.rules.games.v5_counter.screens import recent_rolls
+from companion.rules.games.v5_counter.prompts import prompts
 from companion.rules.games.v5_counter.state import Call, State
-from companion.rules.v5 import MAX_HUNGER
+from companion.rules.games.v5_counter.view import view
 
 
 class V5Counter(Game[State]):
@@ -41,50 +24,13 @@ class V5Counter(Game[State]):
         return State(players, options["dice"], (options["hunger"],) * len(players))
 
     def prompts(self, state: State, seat: Seat) -> Sequence[Prompt]:
-        if state.rerolling is not None:
-            roller = state.rolls[state.rerolling].seat
-            field = reroll_field(state, state.rolls[state.rerolling])
-            return (
-                Prompt("reroll", "Willpower reroll", (field,), (roller,), "Count again"),
-                Prompt("cancel", "Keep the roll as it was", minor=True),
-            )
-        if state.rousing:
-            seats = (state.rousing.seat,)
-            return (
-                Prompt("rouse-die", "Rouse check", (rouse_field(state),), seats, "Check"),
-                Prompt("cancel", "Call the check off", minor=True),
-            )
-        if state.call:
-            return (
-                Prompt("roll", "Roll", (pool_field(state),), (state.call.seat,), "Count"),
-                Prompt("cancel", "Call the roll off", minor=True),
-            )
-        return tuple(open_prompts(state, seat))
+        return prompts(state, seat)
 
     def apply(self, state: State, move: Move) -> tuple[State, Outcome]:
         return ACTIONS[move.action](state, move)
 
     def view(self, state: State, seat: Seat) -> View:
-        players = tuple(
-            Player(index, name, (Counter("Hunger", state.hunger[index], "track", MAX_HUNGER),))
-            for index, name in enumerate(state.players)
-        )
-        rolls = recent_rolls(state.players, state.rolls, folded=seat != SCREEN)
-        blocks: tuple[Block, ...] = (Players(players), *rolls)
-        if state.rerolling is not None:
-            roll = state.rolls[state.rerolling]
-            dice = counted(len(roll.rerolled), "die", "dice")
-            return View(f"{state.players[roll.seat]} rerolls {dice}", (roll.seat,), blocks)
-        if check := state.rousing:
-            return View(
-                f"{state.players[check.seat]} rolls one die to Rouse", (check.seat,), blocks
-            )
-        if call := state.call:
-            dice = counted(call.pool, "die", "dice")
-            hunger = min(call.pool, state.hunger[call.seat])
-            status = f"{state.players[call.seat]} rolls {dice}, {hunger} of them Hunger"
-            return View(status, (call.seat,), blocks)
-        return View("The night is over" if state.finished else "Roll when ready", (), blocks)
+        return view(state, seat)
 
     def result(self, state: State) -> Result | None:
         return Result(f"A night of {counted(state.rolled, 'roll')}") if state.finished else None

@@ -13,8 +13,8 @@ from companion.rules.engine.inputs import Pieces
 from companion.rules.engine.words import counted
 from companion.rules.games._dice import is_hunger, v5_faces
 from companion.rules.games.v5_counter.prompts import pool_field, reroll_field, rouse_field
-from companion.rules.games.v5_counter.screens import roll_outcome, rouse_outcome
 from companion.rules.games.v5_counter.state import Call, Roll, Rouse, State
+from companion.rules.games.v5_counter.view import roll_outcome, rouse_outcome
 from companion.rules.v5 import MAX_HUNGER
 
 _ROLLS_KEPT = 12

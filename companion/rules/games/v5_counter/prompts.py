@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -23,6 +23,28 @@ from companion.rules.games.v5_counter.state import Roll, State
 from companion.rules.v5 import MAX_DIFFICULTY, MAX_HUNGER, MAX_POOL
 
 _WILLPOWER_DICE = 3
+
+
+def prompts(state: State, seat: Seat) -> Sequence[Prompt]:
+    if state.rerolling is not None:
+        roller = state.rolls[state.rerolling].seat
+        field = reroll_field(state, state.rolls[state.rerolling])
+        return (
+            Prompt("reroll", "Willpower reroll", (field,), (roller,), "Count again"),
+            Prompt("cancel", "Keep the roll as it was", minor=True),
+        )
+    if state.rousing:
+        seats = (state.rousing.seat,)
+        return (
+            Prompt("rouse-die", "Rouse check", (rouse_field(state),), seats, "Check"),
+            Prompt("cancel", "Call the check off", minor=True),
+        )
+    if state.call:
+        return (
+            Prompt("roll", "Roll", (pool_field(state),), (state.call.seat,), "Count"),
+            Prompt("cancel", "Call the roll off", minor=True),
+        )
+    return tuple(open_prompts(state, seat))
 
 
 def open_prompts(state: State, seat: Seat) -> Iterator[Prompt]:

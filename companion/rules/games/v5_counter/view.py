@@ -1,4 +1,4 @@
-"""How rolls and Rouse checks are shown."""
+"""What the table sees of the V5 counter, and how rolls and Rouse checks are shown."""
 
 from __future__ import annotations
 
@@ -7,19 +7,43 @@ from collections.abc import Sequence
 from companion.rules.engine.display import (
     Banner,
     Block,
+    Counter,
     Face,
     Figures,
     Grid,
     Group,
+    Player,
+    Players,
     Row,
     Text,
     Tone,
 )
-from companion.rules.engine.game import Outcome
+from companion.rules.engine.game import SCREEN, Outcome, Seat, View
 from companion.rules.engine.words import counted
 from companion.rules.games._dice import DiceSet, is_hunger, kind_of, v5_faces
-from companion.rules.games.v5_counter.state import Roll
-from companion.rules.v5 import Count
+from companion.rules.games.v5_counter.state import Roll, State
+from companion.rules.v5 import MAX_HUNGER, Count
+
+
+def view(state: State, seat: Seat) -> View:
+    players = tuple(
+        Player(index, name, (Counter("Hunger", state.hunger[index], "track", MAX_HUNGER),))
+        for index, name in enumerate(state.players)
+    )
+    rolls = recent_rolls(state.players, state.rolls, folded=seat != SCREEN)
+    blocks: tuple[Block, ...] = (Players(players), *rolls)
+    if state.rerolling is not None:
+        roll = state.rolls[state.rerolling]
+        dice = counted(len(roll.rerolled), "die", "dice")
+        return View(f"{state.players[roll.seat]} rerolls {dice}", (roll.seat,), blocks)
+    if check := state.rousing:
+        return View(f"{state.players[check.seat]} rolls one die to Rouse", (check.seat,), blocks)
+    if call := state.call:
+        dice = counted(call.pool, "die", "dice")
+        hunger = min(call.pool, state.hunger[call.seat])
+        status = f"{state.players[call.seat]} rolls {dice}, {hunger} of them Hunger"
+        return View(status, (call.seat,), blocks)
+    return View("The night is over" if state.finished else "Roll when ready", (), blocks)
 
 
 def roll_outcome(name: str, verb: str, roll: Roll, dice: DiceSet) -> Outcome:

@@ -4,7 +4,7 @@ from companion.rules.engine.display import Grid, Steps
 from companion.rules.engine.game import About, Section
 from companion.rules.engine.inputs import Toggle
 from companion.rules.games._hands import PUBLIC_CREDIT
-from companion.rules.poker.claims import Ladder, bluff_ladder, high_hand_ladder
+from companion.rules.poker.ladders import Ladder, bluff_ladder, high_hand_ladder
 
 CLAIMS = Section(
     "Claims",

@@ -15,7 +15,8 @@ from companion.rules.engine.game import Move
 from companion.rules.engine.inputs import Choice, Option
 from companion.rules.engine.words import counted
 from companion.rules.poker import Category, doubt
-from companion.rules.poker.claims import Claim, Ladder, Need, Verdict, judge
+from companion.rules.poker.claims import Claim, Need, Verdict, judge
+from companion.rules.poker.ladders import Ladder
 
 TABLE = "table"
 """The one zone that a challenge reads."""

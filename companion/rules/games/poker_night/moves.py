@@ -1,0 +1,120 @@
+"""The course of a hand: the streets, what was put in, the showdown, and the ledger."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from companion.errors import IllegalMoveError
+from companion.rules.engine.display import Banner
+from companion.rules.engine.game import Move, Outcome
+from companion.rules.engine.words import counted, listed
+from companion.rules.games.poker_night import report
+from companion.rules.games.poker_night.reading import Reading
+from companion.rules.games.poker_night.state import Hand, State
+from companion.rules.poker.pots import build_pots
+from companion.rules.poker.variants import VARIANTS
+
+
+def apply(state: State, move: Move, only: str | None) -> tuple[State, Outcome]:
+    hand = state.hand
+    if move.action == "finish":
+        return replace(state, finished=True), Outcome("The night is over")
+    if hand is None:
+        return deal_hand(state, only or move.text("variant"))
+    match move.action:
+        case "void":
+            return replace(state, hand=None), Outcome("Misdeal: all bets go back")
+        case "street":
+            street = state.variant(hand.variant).streets[hand.street + 1]
+            hand, text = (
+                replace(hand, street=hand.street + 1),
+                f"{state.players[state.button]} deals the {street.name}",
+            )
+        case "close":
+            hand, text = replace(hand, phase="pot"), "The betting is over"
+        case "fold":
+            hand, text = _fold(state, hand, move.number("player"))
+        case "pot":
+            hand, text = _count_pot(state, hand, move)
+        case _:
+            deal, showdown = Reading(state, hand).rule(move)
+            stakes = build_pots(hand.put_in, state.still_in(hand))
+            variant = state.variant(hand.variant)
+            outcome = report.showdown_outcome(state.played + 1, variant, deal, stakes, showdown)
+            return _pay(state, hand, showdown.payouts), outcome
+    if hand.phase == "showdown" and len(state.still_in(hand)) == 1:
+        return _pay_last_player(state, hand)
+    return replace(state, hand=hand), Outcome(text)
+
+
+def deal_hand(state: State, name: str) -> tuple[State, Outcome]:
+    variant, count = state.variant(name), len(state.players)
+    if count > variant.most_players:
+        raise IllegalMoveError(
+            f"One deck serves up to {variant.most_players} players of {variant.name}, not {count}."
+        )
+    text = f"{state.players[state.button]} deals {variant.name}"
+    return replace(state, hand=Hand(name, (variant.hole,) * count)), Outcome(text)
+
+
+def _fold(state: State, hand: Hand, seat: int) -> tuple[Hand, str]:
+    names = state.players
+    hand = replace(hand, folded=(*hand.folded, seat))
+    others = sorted(state.still_in(hand), key=lambda other: (other - seat) % len(names))
+    if hand.phase == "showdown":
+        build_pots(hand.put_in, others)  # refuses to leave a side pot with nobody in it
+        return hand, f"{names[seat]} mucks"
+    text = f"{names[seat]} folds"
+    if len(others) == 1:
+        return replace(hand, phase="pot"), text
+    if state.variant(hand.variant).passes_folds:
+        held = list(hand.held)
+        for card in range(held[seat]):
+            held[others[card % len(others)]] += 1
+        held[seat] = 0
+        passed = [
+            f"{held[s] - hand.held[s]} to {names[s]}" for s in others if held[s] > hand.held[s]
+        ]
+        return replace(hand, held=tuple(held)), f"{text}: deal {listed(passed)}"
+    return hand, text
+
+
+def _count_pot(state: State, hand: Hand, move: Move) -> tuple[Hand, str]:
+    hand = replace(hand, folded=(*hand.folded, *map(int, move.picked("folded"))))
+    seats = state.still_in(hand)
+    if not seats:
+        raise IllegalMoveError("Not everyone can fold: the last player in takes the pot.")
+    entered = [move.optional_number(f"put-{seat}") for seat in range(len(state.players))]
+    highest = max(chips or 0 for chips in entered)
+    put_in = tuple(
+        (highest if seat in seats else 0) if chips is None else chips
+        for seat, chips in enumerate(entered)
+    )
+    for seat in seats:
+        if highest and not put_in[seat] and len(seats) > 1:
+            raise IllegalMoveError(
+                f"{state.players[seat]} put in nothing, so cannot still be in. Mark them as folded."
+            )
+    build_pots(put_in, seats)
+    text = f"The pot is {counted(sum(put_in), 'chip')}" if highest else "No chips are counted"
+    return replace(hand, put_in=put_in, phase="showdown"), text
+
+
+def _pay_last_player(state: State, hand: Hand) -> tuple[State, Outcome]:
+    [seat] = state.still_in(hand)
+    stakes = build_pots(hand.put_in, [seat])
+    payouts = list(stakes.returned)
+    payouts[seat] += stakes.pots[0].chips
+    headline = f"{state.players[seat]} wins {stakes.pots[0].chips or ''}".rstrip()
+    text = f"Hand {state.played + 1}, {VARIANTS[hand.variant].name}: {headline}, uncontested"
+    evidence = (report.pots_grid(state.players, stakes),) if any(stakes.returned) else ()
+    banner = Banner(headline, "Everyone else folded.", "good")
+    return _pay(state, hand, payouts), Outcome(text, banner, evidence)
+
+
+def _pay(state: State, hand: Hand, payouts: Sequence[int]) -> State:
+    net = (a + won - put for a, won, put in zip(state.net, payouts, hand.put_in, strict=True))
+    button = (state.button + 1) % len(state.players)
+    return replace(state, net=tuple(net), hand=None, button=button, played=state.played + 1)
