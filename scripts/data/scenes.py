@@ -31,7 +31,7 @@ class Target(msgspec.Struct, omit_defaults=True):
     turns: bool = False
     """Has no way up, like a pipped face: only the foot and the size are meant."""
     pose: list[float] = []
-    """For a die, whose keypoint here is its middle: the fields of `dice_targets.POSE`."""
+    """For a die, whose foot here is its middle: the fields of `dice_targets.POSE`."""
 
 
 class Scene(msgspec.Struct, omit_defaults=True):

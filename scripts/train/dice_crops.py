@@ -150,7 +150,7 @@ def die_crops(rng: Generator, scene: Scene) -> Crops:
 
 
 def face_crops(rng: Generator, scene: Scene) -> Crops:
-    """Top faces as the aligner squares them up. A keypoint here is half a crop long."""
+    """Top faces as the aligner squares them up. Offsets are in half crops."""
     dice = _load(rng, scene)
     shown = dice.posed & (dice.poses["hidden"] <= 2 * HIDDEN)
     poses, faces, cubes = dice.poses[shown], dice.faces[shown], dice.cubes[shown]

@@ -24,9 +24,7 @@ from scripts.train.loop import Plan, fit, half_precision, plan_options
 _SIZE = SCENE_SIZE // 2
 _BATCH = 16
 _LARGEST = 22
-_BOX = (
-    1.5  # a target's box is a square of this many keypoint sizes, whichever way the keypoint points
-)
+_BOX = 1.5  # the side of a target's square box, in keypoint sizes, however the piece is turned
 
 
 def build_finder() -> Any:
@@ -52,7 +50,7 @@ def build_finder() -> Any:
 def _window(rng: np.random.Generator, scene: Scene, close_up: bool) -> tuple[Image, Keypoints]:
     """A random turn of a drawn scene at half size, or a random part of a photo.
 
-    A close-up has keypoints that are too large to find, and so teaches that their parts are none.
+    A close-up has indices that are too large to find, and so teaches that their parts are none.
     """
     image, keypoints = read_scene_image(scene), from_rows(target.at for target in scene.targets)
     middle = complex(_SIZE - 1, _SIZE - 1) / 2

@@ -1,4 +1,4 @@
-# A slim Ultralytics pose model with one output, at stride 8. Its two keypoints are a mark.
+# A slim Ultralytics pose model with one output, at stride 8. It gives a head and a foot.
 nc: 1
 kpt_shape: [2, 2]
 reg_max: 1

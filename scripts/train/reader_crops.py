@@ -26,7 +26,7 @@ class ReaderSpec:
     layers: tuple[tuple[int, int], ...] = ((32, 2), (32, 1), (64, 2), (64, 1), (96, 2), (96, 1))
     """Channels and stride of each 3×3 convolution."""
     cutter: "Callable[[np.random.Generator, Scene], Crops] | None" = None
-    """Cuts a scene's crops, where two keypoints do not say enough."""
+    """Cuts a scene's crops, where a head and a foot do not say enough."""
 
 
 @dataclass(frozen=True)

@@ -51,14 +51,14 @@ def test_v5_designs_that_were_kept_out_of_training_are_read():
 def test_the_exported_aligner_agrees_with_pytorch(scenes, tmp_path):
     import torch
 
-    from scripts.train import aligner as train_dice_aimer
+    from scripts.train import aligner as train_aligner
     from scripts.train.loop import load_weights
 
     out = tmp_path / "aligner.onnx"
     assert "step 3/3" in run(
-        train_dice_aimer.main, scenes, "--run", tmp_path, "--out", out, "--steps", 3
+        train_aligner.main, scenes, "--run", tmp_path, "--out", out, "--steps", 3
     )
-    model = train_dice_aimer.AlignerNet().eval()
+    model = train_aligner.AlignerNet().eval()
     load_weights(model, tmp_path)
     crops = next(crop_batches(load_scenes(scenes), ALIGNER, 0)).images[:5]
     with torch.no_grad():

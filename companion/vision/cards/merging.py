@@ -12,16 +12,13 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from companion.vision.cards import settings
 from companion.vision.cards.corners import Corner
 from companion.vision.cards.labels import LABELS
 from companion.vision.networks.reader import Floats
 from companion.vision.reading import Box
 
 Matrix = NDArray[np.float64]
-
-_USUAL_DIAGONAL = 5.3 + 6.8j
-_MISREAD = 2e-5  # the chance of each wrong label, however sure the reader is
-_IMPOSSIBLE = -6.0
 
 
 @dataclass(frozen=True)
@@ -35,9 +32,11 @@ class SeenCard:
     @cached_property
     def odds(self) -> Floats:
         """The corners' votes. They share a glyph and a camera, so they are not independent."""
-        votes = np.sum([each.presence * np.log(each.odds + _MISREAD) for each in self.corners], 0)
+        votes = np.sum(
+            [each.presence * np.log(each.odds + settings.MISREAD) for each in self.corners], 0
+        )
         weight = sum(each.presence for each in self.corners)
-        odds = np.exp((votes - votes.max()) / min(weight, weight**0.4))
+        odds = np.exp((votes - votes.max()) / min(weight, weight**settings.INDEPENDENCE))
         return np.asarray(odds / odds.sum(), np.float32)
 
     @cached_property
@@ -65,7 +64,7 @@ class _Pairs:
         middle = np.array([each.middle for each in corners])
         down = np.array([each.down for each in corners])
         mirrored = np.array([each.mirrored for each in corners]).clip(0.02, 0.98)
-        odds = np.array([each.odds for each in corners]) + _MISREAD
+        odds = np.array([each.odds for each in corners]) + settings.MISREAD
         turn = down / down[:, None]
         self.opposed = turn.real < 0
         self.skew = np.log(np.where(self.opposed, -turn, turn))
@@ -100,8 +99,14 @@ class _Pairs:
         end_to_end = fit(1j * diagonal.imag, 0.1) + self.sides_differ
         side_to_side = fit(diagonal.real, 0.27, spread + 0.1) + self.sides_fit
         placed = np.where(self.opposed, np.maximum(corner_to_corner, end_to_end), side_to_side)
-        alike = -((self.skew.real / 0.22) ** 2 + (self.skew.imag / 0.2) ** 2) / 2
-        total = 3 + placed + alike
+        alike = (
+            -(
+                (self.skew.real / settings.SIZE_SLACK) ** 2
+                + (self.skew.imag / settings.TURN_SLACK) ** 2
+            )
+            / 2
+        )
+        total = settings.PAIR_PRIOR + placed + alike
         return (total + total.T) / 2, self.opposed & (corner_to_corner > end_to_end)
 
 
@@ -113,12 +118,16 @@ def merge_corners(corners: Sequence[Corner]) -> list[SeenCard]:
     diagonal, spread = _deck_shape(pairs)
     fit, opposite = pairs.fits(diagonal, spread)
     # A stray card from another deck need not have this deck's shape.
-    fit = np.maximum(fit, pairs.fits(_USUAL_DIAGONAL * 0.85, 0.45)[0] - 2.5)
+    fit = np.maximum(
+        fit, pairs.fits(settings.ANY_DIAGONAL, settings.ANY_SPREAD)[0] - settings.STRAY_PENALTY
+    )
     score = np.triu(fit + pairs.agreement, 1)
     groups = [[number] for number in range(len(corners))]
     for a, b in sorted(np.argwhere(score > 0).tolist(), key=lambda pair: -score[pair[0], pair[1]]):
         joined = groups[a] + groups[b]
-        apart = groups[a] is groups[b] or fit[np.ix_(groups[a], groups[b])].min() < _IMPOSSIBLE
+        apart = (
+            groups[a] is groups[b] or fit[np.ix_(groups[a], groups[b])].min() < settings.IMPOSSIBLE
+        )
         if not apart and len(joined) <= 4 and _has_room(pairs.opposed, opposite, joined):
             joined.sort()
             for member in joined:
@@ -144,10 +153,10 @@ def _has_room(opposed: NDArray[np.bool_], opposite: NDArray[np.bool_], group: li
 
 def _deck_shape(pairs: _Pairs) -> tuple[complex, float]:
     """This deck's diagonal, from the cards that show both its ends, and how far to trust it."""
-    fit, opposite = pairs.fits(_USUAL_DIAGONAL * 0.85, 0.45)
-    clear = np.triu(opposite & (fit > 0) & (pairs.agreement > 3.5) & ~pairs.jokers)
+    fit, opposite = pairs.fits(settings.ANY_DIAGONAL, settings.ANY_SPREAD)
+    clear = np.triu(opposite & (fit > 0) & (pairs.agreement > settings.SAME_LABEL) & ~pairs.jokers)
     offsets = pairs.offset[clear]
     if not len(offsets):
-        return _USUAL_DIAGONAL, 0.4
+        return settings.USUAL_DIAGONAL, 0.4
     typical = complex(np.median(np.abs(offsets.real)), np.median(offsets.imag))
     return typical, 0.2 if len(offsets) > 2 else 0.3

@@ -6,15 +6,12 @@ from pathlib import Path
 import numpy as np
 
 from companion.resources import MODELS
+from companion.vision.cards import settings
 from companion.vision.cards.corners import Corner, CornerReader
 from companion.vision.cards.labels import JOKER, LABELS
 from companion.vision.cards.merging import SeenCard, merge_corners
 from companion.vision.networks.reader import Floats
 from companion.vision.reading import Box, Image, Keypoint, Kind, Piece, Reading
-
-_REPORTED = 0.75
-_SURE = 0.98
-_TWICE = 0.05  # how much less likely a card is when it already lies elsewhere on the table
 
 
 class CardRecogniser:
@@ -37,7 +34,7 @@ class CardRecogniser:
 def name_cards(corners: Sequence[Corner], image: Image) -> Reading:
     """Merge corners into cards, and decide what each is and how sure that is."""
     height, width = image.shape[:2]
-    cards = [card for card in merge_corners(corners) if card.presence > _REPORTED]
+    cards = [card for card in merge_corners(corners) if card.presence > settings.REPORTED]
     cards.sort(key=lambda card: -card.presence * card.odds.max())
     prior = np.ones(len(LABELS), np.float32)
     pieces = []
@@ -45,7 +42,7 @@ def name_cards(corners: Sequence[Corner], image: Image) -> Reading:
         odds = card.odds * prior
         piece = _piece(card, odds / odds.sum(), card.box(width, height))
         if piece.label != JOKER:
-            prior[LABELS.index(piece.label)] = _TWICE
+            prior[LABELS.index(piece.label)] = settings.TWICE
         pieces.append(piece)
     pieces.sort(key=lambda piece: piece.centre)
     return Reading("cards", tuple(pieces), (width, height))
@@ -57,7 +54,7 @@ def _piece(card: SeenCard, odds: Floats, box: Box) -> Piece:
     return Piece(
         label=LABELS[best],
         confidence=confidence,
-        sure=confidence >= _SURE,
+        sure=confidence >= settings.SURE,
         box=box,
         alternatives=tuple((LABELS[other], float(odds[other])) for other in others),
         keypoints=tuple(

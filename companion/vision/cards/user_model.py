@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 from companion.errors import UnreadableError
 from companion.pieces import parse_card
+from companion.vision.cards import settings
 from companion.vision.networks.finder import window
 from companion.vision.networks.runtime import open_model
 from companion.vision.reading import Box, Image, Kind, Piece, Reading
@@ -23,11 +24,6 @@ from companion.vision.reading import Box, Image, Kind, Piece, Reading
 _Rows = NDArray[np.float32]
 """A row for each box: x1, y1, x2, y2, score, class."""
 _Model = tuple[dict[int, str], Callable[[Image], _Rows]]
-
-_FOUND = 0.3
-_SURE = 0.85
-_CORNER_REACH = (2.0, 8.5)  # between two index boxes of one card, in lengths of such a box
-_WHOLE_CARD_INK = 5  # a box with this many specks of ink or more holds pips, and is no index
 
 
 def _onnx(path: Path) -> _Model:
@@ -49,11 +45,14 @@ def _onnx(path: Path) -> _Model:
         if rows.shape[1] != 6:  # the model leaves it to us to pick among overlapping boxes
             corner, size, scores = rows[:2] - rows[2:4] / 2, rows[2:4], rows[4:]
             kept = cv2.dnn.NMSBoxes(
-                np.vstack([corner, size]).T.tolist(), scores.max(0).tolist(), _FOUND, 0.7
+                np.vstack([corner, size]).T.tolist(),
+                scores.max(0).tolist(),
+                settings.USER_FOUND,
+                settings.USER_OVERLAP,
             )
             rows = np.vstack([corner, corner + size, scores.max(0), scores.argmax(0)]).T[list(kept)]
         rows[:, :4] /= scale
-        return np.asarray(rows[rows[:, 4] > _FOUND], np.float32)
+        return np.asarray(rows[rows[:, 4] > settings.USER_FOUND], np.float32)
 
     return names, detect
 
@@ -75,7 +74,7 @@ def _pytorch(path: Path) -> _Model:
         raise UnreadableError(f"{path} is not an Ultralytics detection model.")
 
     def detect(image: Image) -> _Rows:
-        result = model.predict(image, conf=_FOUND, agnostic_nms=True, verbose=False)[0]
+        result = model.predict(image, conf=settings.USER_FOUND, agnostic_nms=True, verbose=False)[0]
         return np.asarray(result.boxes.data.cpu(), np.float32)
 
     return model.names, detect
@@ -104,7 +103,7 @@ class UserDetector:
         with self._lock:
             rows = self._detect(image).tolist()
         boxes = [
-            Piece(label, score, score >= _SURE, (x1, y1, x2, y2))
+            Piece(label, score, score >= settings.USER_SURE, (x1, y1, x2, y2))
             for x1, y1, x2, y2, score, number in rows
             if (label := self._labels[int(number)])
         ]
@@ -124,7 +123,7 @@ def _is_index(image: Image, box: Box) -> bool:
     grey = cv2.resize(part.min(axis=2), (96, 96), interpolation=cv2.INTER_AREA)
     ink = cv2.threshold(grey, 0, 1, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU)[1]
     specks = cv2.connectedComponentsWithStats(ink)[2][1:, cv2.CC_STAT_AREA]
-    return int((specks > 8).sum()) < _WHOLE_CARD_INK
+    return int((specks > 8).sum()) < settings.USER_WHOLE_CARD_INK
 
 
 def merge_boxes(boxes: list[Piece], image: Image) -> list[Piece]:
@@ -136,7 +135,10 @@ def merge_boxes(boxes: list[Piece], image: Image) -> list[Piece]:
     def one_card(a: Piece, b: Piece) -> bool:
         length = max(a.box[2] - a.box[0], a.box[3] - a.box[1])
         apart = abs(complex(*a.centre) - complex(*b.centre)) / max(length, 1)
-        return a.label == b.label and _CORNER_REACH[0] < apart < _CORNER_REACH[1]
+        return (
+            a.label == b.label
+            and settings.USER_CORNER_REACH[0] < apart < settings.USER_CORNER_REACH[1]
+        )
 
     indices = sum(_is_index(image, each.box) for each in boxes) * 2 > len(boxes)
     groups: list[list[Piece]] = []

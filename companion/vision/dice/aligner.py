@@ -15,6 +15,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from companion.vision.dice import settings
 from companion.vision.dice.crops import DIE_REACH, DIE_SIDE, DIRECTIONS, GRID, SHAPES, cut, turns
 from companion.vision.networks.reader import Floats, softmax
 from companion.vision.networks.runtime import open_model
@@ -24,15 +25,6 @@ _STEPS = ((np.arange(GRID) + 0.5) * 2 / GRID - 1) * DIE_REACH
 _CELLS = np.stack([np.tile(_STEPS, GRID), np.repeat(_STEPS, GRID)], 1).astype(np.float32)
 _WAYS = np.exp(1j * np.arange(DIRECTIONS) * math.tau / DIRECTIONS)
 _UNSTRETCHED = np.eye(2, dtype=np.float32).ravel()
-_ONE_FACE = 0.45
-"""Votes for the top face that lie within so many inradii are for the same face."""
-_PLAIN_LEAN = {"cube": 0.5, "kite": 0.33}
-"""Up to this lean, the top face is the one that faces the camera."""
-_SCATTER = 0.16
-"""How far the measured lean of a resting die may stray from the table's."""
-_UPRIGHT_BONUS = 0.45
-_PROBES = 6
-_BATCH = 64  # bounds the memory of one run
 _ALL = slice(None)
 
 
@@ -82,7 +74,10 @@ class Aligner:
         """Look at each die, with up taken to be `roll` radians clockwise from the picture's."""
         axes = turns(np.full(len(units), roll, np.float32)) * units[:, None, None]
         crops = cut(image, centres, axes * DIE_REACH, DIE_SIDE)
-        batches = (crops[first : first + _BATCH] for first in range(0, len(crops), _BATCH))
+        batches = (
+            crops[first : first + settings.ALIGNER_BATCH]
+            for first in range(0, len(crops), settings.ALIGNER_BATCH)
+        )
         results = [self._model.run(None, {"crops": batch}) for batch in batches]
         die, heat, cells = map(np.concatenate, zip(*results, strict=True))
         onto = axes.transpose(0, 2, 1)
@@ -104,13 +99,15 @@ class Aligner:
 
         `alignments` is for roll 0, and should hold only what are surely dice.
         """
-        probes = alignments[np.argsort(alignments.hidden + alignments.shapes[:, 0])[:_PROBES]]
-        slight = 0.6 * _PLAIN_LEAN[shape]
+        probes = alignments[
+            np.argsort(alignments.hidden + alignments.shapes[:, 0])[: settings.PROBES]
+        ]
+        slight = 0.6 * settings.PLAIN_LEAN[shape]
         trials = [_agreement(probes, image)]
         accord, (x, y) = trials[0]
-        if accord > -0.25 and (math.hypot(x, y) < slight or -y > abs(x)):
+        if accord > settings.AGREED and (math.hypot(x, y) < slight or -y > abs(x)):
             return math.atan2(x, -y) if math.hypot(x, y) > slight else 0.0
-        trials[0] = accord + _UPRIGHT_BONUS / math.sqrt(len(probes)), (x, y)
+        trials[0] = accord + settings.UPRIGHT_BONUS / math.sqrt(len(probes)), (x, y)
         for quarter in (1, 2, 3):
             seen = self.align(image, probes.centres, probes.units, quarter * math.pi / 2)
             trials.append(_agreement(seen, image))
@@ -122,7 +119,7 @@ def _agreement(alignments: Alignments, image: Image) -> tuple[float, Point]:
     """How well the dice agree on their top faces, as a mean log probability, and on what lean."""
     faces = best_faces(alignments, alignments.votes)
     astray = ((faces.leans - _table_lean(faces, alignments.centres, image)) ** 2).sum(1)
-    accord = np.log(0.9 * faces.shares * np.exp(-astray / (2 * _SCATTER**2)) + 0.1).mean()
+    accord = np.log(0.9 * faces.shares * np.exp(-astray / (2 * settings.SCATTER**2)) + 0.1).mean()
     x, y = np.median(faces.leans, 0).tolist()
     return float(accord), (x, y)
 
@@ -146,7 +143,7 @@ def best_faces(alignments: Alignments, votes: Floats) -> Faces:
 def _near(alignments: Alignments, votes: Floats) -> NDArray[np.bool_]:
     peaks = alignments.tops[np.arange(len(alignments)), votes.argmax(1)]
     apart = np.linalg.norm(alignments.tops - peaks[:, None], axis=2)
-    return np.asarray(apart < _ONE_FACE * alignments.units[:, None])
+    return np.asarray(apart < settings.ONE_FACE * alignments.units[:, None])
 
 
 def _table_lean(
@@ -176,7 +173,7 @@ def top_faces(
     )
     if count >= 3:
         apart = ((alignments.leans - expected[:, None]) ** 2).sum(2)
-        votes = (votes + 1e-6) * (np.exp(-apart / (2 * (1.3 * _SCATTER) ** 2)) + 0.02)
+        votes = (votes + 1e-6) * (np.exp(-apart / (2 * (1.3 * settings.SCATTER) ** 2)) + 0.02)
         votes /= votes.sum(1, keepdims=True)
         faces = best_faces(alignments, votes)
     rivals = best_faces(alignments, votes * ~_near(alignments, votes) + 1e-9)

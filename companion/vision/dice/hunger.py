@@ -7,17 +7,11 @@ import math
 from dataclasses import replace
 from typing import TypeAlias
 
+from companion.vision.dice import settings
+from companion.vision.dice.settings import SURE
 from companion.vision.reading import Piece, Reading
 
 Colour: TypeAlias = tuple[int, int, int]
-
-SURE = 0.95
-"""The confidence from which a die's face is sure."""
-
-_RED = 0.4
-_NEAR_RED = 0.06
-_SAME = 0.17
-"""Dice of one colour lie within this distance of one another, in light and in shade."""
 
 
 def with_hunger(reading: Reading, colour: Colour | None = None) -> Reading:
@@ -85,19 +79,26 @@ def _by_red(colours: list[Colour]) -> list[tuple[bool, bool]]:
     reds = [_redness(colour) for colour in colours]
     # Glare pales red and a warm lamp reddens black, so where both are in view, split between them.
     low, high = min(reds), max(reds)
-    split = min(_RED, max(0.22, (low + high) / 2)) if high - low > 0.22 else _RED - _NEAR_RED
+    split = (
+        min(settings.RED, max(0.22, (low + high) / 2))
+        if high - low > settings.RED_CONTRAST
+        else settings.RED - settings.NEAR_RED
+    )
     return [
-        (True, red > split + _NEAR_RED)
+        (True, red > split + settings.NEAR_RED)
         if red > split
-        else (False, red < split - _NEAR_RED and (high > split or _vividness(colour) < 0.5))
+        else (False, red < split - settings.NEAR_RED and (high > split or _vividness(colour) < 0.5))
         for red, colour in zip(reds, colours, strict=True)
     ]
 
 
 def _by_example(colours: list[Colour], example: Colour) -> list[tuple[bool, bool]]:
     distances = [math.dist(_appearance(colour), _appearance(example)) for colour in colours]
-    split = min(1.7 * _SAME, max(_SAME, max(distances) / 2))
-    return [(distance < split, abs(distance / split - 1) > 0.2) for distance in distances]
+    split = min(1.7 * settings.SAME_COLOUR, max(settings.SAME_COLOUR, max(distances) / 2))
+    return [
+        (distance < split, abs(distance / split - 1) > settings.NEAR_COLOUR)
+        for distance in distances
+    ]
 
 
 def _appearance(colour: Colour) -> tuple[float, float, float]:

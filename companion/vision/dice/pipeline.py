@@ -9,16 +9,13 @@ from pathlib import Path
 
 import numpy as np
 
+from companion.vision.dice import settings
 from companion.vision.dice.aligner import Aligner, Alignments, Faces, top_faces
 from companion.vision.dice.crops import FACE_REACH, FACE_SIDE, SHAPES, cut, turns
 from companion.vision.networks.crops import Keypoints, sizes
 from companion.vision.networks.finder import Finder, window
 from companion.vision.networks.reader import Floats, Reader, softmax
 from companion.vision.reading import Box, Image
-
-_FINDER_PIXELS = 960 * 540
-_FOUND = 0.12
-_MARGIN = 64
 
 
 @dataclass(frozen=True)
@@ -47,15 +44,19 @@ class LocatedDice:
 
 class DiceModels:
     def __init__(self, folder: Path) -> None:
-        self.finder = Finder(folder / "dice-finder.onnx", smallest_level=32)  # a die may fill it
+        self.finder = Finder(folder / "dice-finder.onnx", settings.SMALLEST_LEVEL)
         self.aligner = Aligner(_aligner_file(folder))
         self._reader = Reader(folder / "dice-reader.onnx")
 
     def locate(self, image: Image, region: Box | None, shape: str) -> LocatedDice | None:
         """The dice of one shape and their top faces, or None if there are none."""
-        scale = float(np.clip(math.sqrt(_FINDER_PIXELS / max(1, image.size / 3)), 0.25, 1.5))
-        part, corner = window(image, region, round(_MARGIN / 2 / scale))
-        keypoints, found = self.finder.find(part, scale, _FOUND)
+        scale = float(
+            np.clip(
+                math.sqrt(settings.SEARCH_PIXELS / max(1, image.size / 3)), *settings.SEARCH_SCALES
+            )
+        )
+        part, corner = window(image, region, round(settings.REGION_MARGIN / scale))
+        keypoints, found = self.finder.find(part, scale, settings.FOUND)
         if not len(keypoints):
             return None
         keypoints = keypoints + corner  # all of them: a patterned cloth can outscore the dice on it
@@ -63,14 +64,14 @@ class DiceModels:
             image, points(keypoints[:, 1]), sizes(keypoints).astype(np.float32)
         )
         likely = alignments.shapes[:, SHAPES.index(shape)]
-        kept = _apart(alignments, np.where(likely > 0.03, likely * (0.3 + found), 0))
+        kept = _apart(alignments, np.where(likely > settings.SHAPED, likely * (0.3 + found), 0))
         if not len(kept):
             return None
         alignments, found = alignments[kept], found[kept]
         roll = self.aligner.find_up(image, alignments[_trusted(likely[kept] * found)], shape)
         closer = self.aligner.align(image, alignments.centres, alignments.units, roll)
         likely = closer.shapes[:, SHAPES.index(shape)] * likely[kept]
-        kept = _apart(closer, np.where(likely > 0.03, likely * (0.3 + found), 0))
+        kept = _apart(closer, np.where(likely > settings.SHAPED, likely * (0.3 + found), 0))
         if not len(kept):
             return None
         trusted = _trusted(likely[kept] * found[kept])
@@ -83,9 +84,10 @@ class DiceModels:
         head, foot = first["offsets"].view(np.complex64).T
         middles = middles + (axes @ points(foot)[..., None])[..., 0]
         # A pipped face has no way up, so a turn gives a second opinion for nothing.
-        turn = np.angle(1 + 1j * (head - foot)) + (0.8 if shape == "cube" else 0)
+        turn = np.angle(1 + 1j * (head - foot)) + (settings.SECOND_TURN if shape == "cube" else 0)
         second = self._reader.run(cut(image, middles, axes @ turns(turn), FACE_SIDE))
-        both = {name: 0.4 * first[name] + 0.6 * second[name] for name in first}
+        weight = settings.SECOND_WEIGHT
+        both = {name: (1 - weight) * first[name] + weight * second[name] for name in first}
         return FaceReadings(softmax(both["piece"])[:, 1], both["face"], both["embedding"])
 
 
@@ -106,13 +108,13 @@ def points(places: Keypoints) -> Floats:
 
 def _trusted(scores: Floats) -> np.typing.NDArray[np.bool_]:
     """Which candidates have a say in how the table leans. False hits would outvote two dice."""
-    return np.asarray(scores >= 0.6 * scores.max())
+    return np.asarray(scores >= settings.TRUSTED * scores.max())
 
 
 def _apart(alignments: Alignments, scores: Floats) -> np.typing.NDArray[np.intp]:
     """The best of each cluster of rows that are one die, or a die and a part of it."""
     distances = np.linalg.norm(alignments.centres[:, None] - alignments.centres, axis=2)
-    same = distances < 1.05 * np.maximum(alignments.units[:, None], alignments.units)
+    same = distances < settings.SAME_DIE * np.maximum(alignments.units[:, None], alignments.units)
     kept: list[int] = []
     for row in np.argsort(-scores, kind="stable"):
         if scores[row] > 0 and not same[row, kept].any():

@@ -9,9 +9,10 @@ import numpy as np
 
 from companion.errors import UnreadableError
 from companion.resources import MODELS
+from companion.vision.dice import settings
 from companion.vision.dice.aligner import Alignments
 from companion.vision.dice.crops import FACES, RADIUS, SHAPES, cut
-from companion.vision.dice.hunger import SURE, Colour, with_hunger
+from companion.vision.dice.hunger import Colour, with_hunger
 from companion.vision.dice.pipeline import LocatedDice, dice_models
 from companion.vision.networks.reader import Floats, softmax
 from companion.vision.reading import Box, Image, Keypoint, Kind, Piece, Reading
@@ -27,14 +28,6 @@ _LABELS: dict[Kind, dict[str, str]] = {
         "skull": "hunger-skull",
     },
 }
-_REPORTED = 0.5
-_SCEPTICISM = {"cube": 3.5, "kite": 1.5}
-"""The models err together, so mild agreement is not enough: a playing card can pass for a d6."""
-_COCKED = {"cube": 0.36, "kite": 0.3}
-_SMALLEST = {"cube": 7.5, "kite": 9.0}
-"""Below so many pixels to an inradius, pips and strokes run together."""
-_DOUBTED = 0.6
-"""The most confidence that a cocked, half-hidden or tiny die gets."""
 
 
 class DiceRecogniser:
@@ -61,7 +54,7 @@ class DiceRecogniser:
         logits = self.models.look(image, middles, axes, self._shape).logits[:, self._classes]
         faces = [label.removeprefix("hunger-") for label in _LABELS[self.kind].values()]
         return all(  # the colour, which says whether it is a Hunger die, is not judged again
-            odds[np.array(faces) == piece.label.removeprefix("hunger-")].sum() >= SURE
+            odds[np.array(faces) == piece.label.removeprefix("hunger-")].sum() >= settings.SURE
             for piece, odds in zip(pieces, softmax(logits), strict=True)
         )
 
@@ -69,7 +62,7 @@ class DiceRecogniser:
         alignments, tops, rivals = dice.alignments, dice.tops, dice.rivals
         looks = self.models.look(image, tops.middles, tops.axes, self._shape)
         odds = softmax(looks.logits[:, self._classes])
-        torn = np.flatnonzero(rivals.shares > 0.03)
+        torn = np.flatnonzero(rivals.shares > settings.RIVAL)
         if len(torn):
             other = self.models.look(image, rivals.middles[torn], rivals.axes[torn], self._shape)
             share = (rivals.shares / (rivals.shares + tops.shares))[torn, None]
@@ -84,13 +77,15 @@ class DiceRecogniser:
         presence = _among_the_others(
             presence, alignments, np.maximum(odds.max(1), alignments.hidden), colours
         )
-        doubted = (alignments.hidden > 0.4) | (dice.astray > _COCKED[self._shape])
-        doubted |= (tops.shares + rivals.shares < 0.7) | (of_kind < 0.5)
-        doubted |= alignments.units < _SMALLEST[self._shape]
-        most = np.minimum(presence, np.where(doubted, _DOUBTED, 1))
+        doubted = (alignments.hidden > settings.HIDDEN) | (
+            dice.astray > settings.COCKED[self._shape]
+        )
+        doubted |= (tops.shares + rivals.shares < settings.TOP_KNOWN) | (of_kind < settings.OF_KIND)
+        doubted |= alignments.units < settings.SMALLEST[self._shape]
+        most = np.minimum(presence, np.where(doubted, settings.DOUBTED, 1))
         return [
             self._piece(image, dice, row, odds[row], float(most[row]), colours[row])
-            for row in np.flatnonzero(presence > _REPORTED).tolist()
+            for row in np.flatnonzero(presence > settings.REPORTED).tolist()
         ]
 
     def _piece(
@@ -116,7 +111,7 @@ class DiceRecogniser:
         return Piece(
             label=label,
             confidence=confidence,
-            sure=confidence >= SURE,
+            sure=confidence >= settings.SURE,
             box=(left, top, right, bottom),
             alternatives=tuple(others),
             keypoints=(
@@ -133,8 +128,10 @@ def _presence(found: Floats, shaped: Floats, faced: Floats, shape: str) -> Float
     The aligner counts for most, since the reader sees one face and not what it belongs to.
     """
     odds = [np.clip(each, 1e-3, 1 - 1e-3) for each in (found, shaped, faced)]
-    evidence = sum(w * np.log(p / (1 - p)) for w, p in zip((1.0, 1.1, 0.4), odds, strict=True))
-    return np.asarray(1 / (1 + np.exp(_SCEPTICISM[shape] - evidence)), np.float32)
+    evidence = sum(
+        w * np.log(p / (1 - p)) for w, p in zip(settings.MODEL_WEIGHTS, odds, strict=True)
+    )
+    return np.asarray(1 / (1 + np.exp(settings.SCEPTICISM[shape] - evidence)), np.float32)
 
 
 def _among_the_others(
@@ -144,20 +141,25 @@ def _among_the_others(
 
     Dice come in sets, so a faint candidate gains if a certain one has its size and colour.
     """
-    odds = presence / (1 - presence + 1e-6) * np.minimum(1, legible / 0.8) ** 3
-    clear = (presence > 0.95) & (legible > 0.8)
+    odds = presence / (1 - presence + 1e-6) * np.minimum(1, legible / settings.LEGIBLE) ** 3
+    clear = (presence > 0.95) & (legible > settings.LEGIBLE)
     if clear.any():
         sizes = np.log(alignments.units)
         usual = np.quantile(sizes[clear], 0.5, method="inverted_cdf", weights=odds[clear] ** 0.25)
-        odds *= np.exp(-12 * np.maximum(0, np.abs(sizes - usual) - 0.45))
+        odds *= np.exp(
+            -settings.UNLIKE_PENALTY * np.maximum(0, np.abs(sizes - usual) - settings.LIKE_SIZE)
+        )
         apart = np.linalg.norm(alignments.centres[:, None] - alignments.centres[clear], axis=2)
         smaller = alignments.units[:, None] < 0.5 * alignments.units[clear]
         odds[(smaller & (apart < 1.7 * alignments.units[clear])).any(1)] = 0
     if (certain := presence > 0.999).any():
         bodies = np.array(colours)
-        alike = np.linalg.norm(bodies[:, None] - bodies[certain], axis=2) < 35
-        alike &= np.abs(np.log(alignments.units[:, None] / alignments.units[certain])) < 0.2
-        odds *= np.where(alike.any(1), 12, 0.4)
+        alike = np.linalg.norm(bodies[:, None] - bodies[certain], axis=2) < settings.SET_COLOUR
+        alike &= (
+            np.abs(np.log(alignments.units[:, None] / alignments.units[certain]))
+            < settings.SET_SIZE
+        )
+        odds *= np.where(alike.any(1), settings.IN_SET, settings.OUT_OF_SET)
     return np.asarray(odds / (1 + odds), np.float32)
 
 

@@ -47,7 +47,7 @@ class CropShape:
     """What is in the middle: 0 for the foot, 0.5 for the point between foot and head."""
 
     def cut(self, image: Image, keypoints: Keypoints) -> Image:
-        """One crop a keypoint, as (n, height, width, 3)."""
+        """A crop for each keypoint, as (n, height, width, 3)."""
         crops = np.empty((len(keypoints), self.height, self.width, 3), np.uint8)
         for crop, (head, foot) in zip(crops, keypoints.tolist(), strict=True):
             self._cut(image, head, foot, crop)

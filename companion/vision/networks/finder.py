@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from companion.vision.networks import settings
 from companion.vision.networks.crops import Keypoints, gaps, sizes
 from companion.vision.networks.runtime import open_model
 from companion.vision.reading import Box, Image
@@ -15,10 +16,6 @@ from companion.vision.reading import Box, Image
 Scores = NDArray[np.float32]
 
 _STRIDE = 16
-_TILE_PIXELS = 900_000  # bounds the memory of one run
-_OVERLAP = 64
-_SMALLEST_LEVEL = 56
-_MOST = 600
 
 
 def distinct(keypoints: Keypoints, scores: NDArray[np.floating], apart: float) -> NDArray[np.intp]:
@@ -63,9 +60,9 @@ def input_planes(image: Image) -> NDArray[np.float32]:
 
 
 class Finder:
-    """An Ultralytics pose model that finds keypoints of 5 to 16 pixels."""
+    """An Ultralytics pose model that finds keypoints with 5 to 16 pixels from head to foot."""
 
-    def __init__(self, path: Path, smallest_level: int = _SMALLEST_LEVEL) -> None:
+    def __init__(self, path: Path, smallest_level: int = settings.SMALLEST_LEVEL) -> None:
         self._session = open_model(path)
         self._smallest_level = smallest_level
 
@@ -87,19 +84,19 @@ class Finder:
             if min(level.shape[:2]) < self._smallest_level:
                 break
         keypoints, score = np.concatenate(found), np.concatenate(scores)
-        kept = distinct(keypoints, score, 0.33)[:_MOST]
+        kept = distinct(keypoints, score, settings.SAME_PLACE)[: settings.MOST_HITS]
         return keypoints[kept], score[kept]
 
     def _run(self, image: Image, threshold: float) -> tuple[Keypoints, Scores]:
         rows = self._session.run(None, {"images": input_planes(image)})[0][0]
-        rows = rows[:, rows[4] > threshold]  # a box, a score, then the two keypoints
+        rows = rows[:, rows[4] > threshold]  # a box, a score, then the head and the foot
         keypoints = np.ascontiguousarray(rows[5:].T, np.float64).view(np.complex128)
-        real = sizes(keypoints) > 2.5
+        real = sizes(keypoints) > settings.SMALLEST_KEYPOINT
         return keypoints[real], rows[4][real]
 
 
 def _strips(image: Image) -> Iterator[tuple[int, Image]]:
     height, width = image.shape[:2]
-    step = max(4 * _OVERLAP, _TILE_PIXELS // width)
-    for top in range(0, max(1, height - _OVERLAP), step):
-        yield top, image[top : top + step + _OVERLAP]
+    step = max(4 * settings.STRIP_OVERLAP, settings.STRIP_PIXELS // width)
+    for top in range(0, max(1, height - settings.STRIP_OVERLAP), step):
+        yield top, image[top : top + step + settings.STRIP_OVERLAP]

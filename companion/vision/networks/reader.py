@@ -7,12 +7,12 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from companion.vision.networks import settings
 from companion.vision.networks.crops import CropShape, Keypoints
 from companion.vision.networks.runtime import open_model
 from companion.vision.reading import Image
 
 Floats = NDArray[np.float32]
-_BATCH = 128  # bounds the memory of one run
 
 
 def softmax(logits: Floats) -> Floats:
@@ -22,7 +22,7 @@ def softmax(logits: Floats) -> Floats:
 
 @dataclass(frozen=True)
 class CropReadings:
-    """What the reader made of some keypoints, a row for each."""
+    """What the reader made of some crops, a row for each."""
 
     keypoints: Keypoints
     """The keypoints, moved to where the reader thinks they belong."""
@@ -41,7 +41,9 @@ class Reader:
 
     def run(self, crops: Image) -> dict[str, Floats]:
         """Every output of the network for one or more crops."""
-        batches = (crops[first : first + _BATCH] for first in range(0, len(crops), _BATCH))
+        batches = (
+            crops[first : first + settings.BATCH] for first in range(0, len(crops), settings.BATCH)
+        )
         results = [self._session.run(None, {"crops": batch}) for batch in batches]
         return dict(
             zip(self._outputs, map(np.concatenate, zip(*results, strict=True)), strict=True)

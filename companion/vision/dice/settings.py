@@ -1,0 +1,94 @@
+"""The tuning numbers of each stage of reading dice.
+
+An inradius is the distance from a die's centre to a face. A face's lean is the part of its unit
+normal that lies in the picture: 0 when it faces the camera, and 1 when it is seen edge on.
+"""
+
+# Searching
+
+SEARCH_PIXELS = 960 * 540
+"""Pixels. The frame is searched at about this size, where the smallest readable die is found."""
+SEARCH_SCALES = (0.25, 1.5)
+"""The least and the most scale: beyond them small dice are lost, or only noise is enlarged."""
+SMALLEST_LEVEL = 32
+"""Pixels of the shorter side of the last copy searched. One die may fill the frame."""
+REGION_MARGIN = 32
+"""Pixels of the searched copy. A die at a region's edge must be seen whole."""
+FOUND = 0.12
+"""The finder's score from which a hit is looked at. Low, since the aligner refuses false ones."""
+SHAPED = 0.03
+"""The aligner's probability of the wanted shape below which a hit is not worth reading."""
+SAME_DIE = 1.05
+"""Inradii. Solid dice cannot lie closer, so such hits are one die."""
+TRUSTED = 0.6
+"""A share of the best score. Weaker hits have no say in the table's lean: they may be false."""
+
+# Finding the top face
+
+ALIGNER_BATCH = 64
+"""Crops. Bounds the memory of one run."""
+ONE_FACE = 0.45
+"""Inradii. Votes for the top face that lie as close are for the same face."""
+PLAIN_LEAN = {"cube": 0.5, "kite": 0.33}
+"""A lean. Up to it, the top face is the one that faces the camera."""
+SCATTER = 0.16
+"""A lean. So far the measured one of a resting die strays from the table's."""
+AGREED = -0.25
+"""A mean log probability. When the dice agree as well, no other way up is tried."""
+UPRIGHT_BONUS = 0.45
+"""A mean log probability in favour of the picture's own way up, which is usually right."""
+PROBES = 6
+"""Dice on which each way up is tried. More cost time and seldom change the answer."""
+
+# Reading a face
+
+SECOND_TURN = 0.8
+"""Radians. A d6 is read again at this turn, for a second opinion."""
+SECOND_WEIGHT = 0.6
+"""The share of the second reading, which is the better centred."""
+RIVAL = 0.03
+"""The probability of being on top from which a second face is read too."""
+
+# Judging a die
+
+MODEL_WEIGHTS = (1.0, 1.1, 0.4)
+"""Factors on the log-odds of the finder, the aligner and the reader, which sees one face only."""
+SCEPTICISM = {"cube": 3.5, "kite": 1.5}
+"""Log-odds against. The models err together, and a playing card can pass for a d6."""
+LEGIBLE = 0.8
+"""The probability of its likeliest face below which a hit is less likely to be a die."""
+LIKE_SIZE, UNLIKE_PENALTY = 0.45, 12
+"""The log of the ratio of sizes that perspective explains, and log-odds for each unit more."""
+SET_COLOUR, SET_SIZE = 35, 0.2
+"""Levels of RGB, and the log of a ratio of sizes. Dice of one set differ by less."""
+IN_SET, OUT_OF_SET = 12, 0.4
+"""Factors on the odds of a hit that is like a certain die, or like none: dice come in sets."""
+REPORTED = 0.5
+"""The probability of being there from which a die is reported."""
+HIDDEN = 0.4
+"""The aligner's probability that the top face is covered from which the die is doubted."""
+TOP_KNOWN = 0.7
+"""The probability that one of the two faces read is on top, below which the die is doubted."""
+OF_KIND = 0.5
+"""The probability that the face is one of this kind of die, below which the die is doubted."""
+COCKED = {"cube": 0.36, "kite": 0.3}
+"""A lean, from the table's. It is about twice the scatter of resting dice."""
+SMALLEST = {"cube": 7.5, "kite": 9.0}
+"""Pixels to an inradius. Below them, pips and strokes run together."""
+DOUBTED = 0.6
+"""The most confidence that a doubted die gets, so that it is asked about."""
+SURE = 0.95
+"""The confidence from which a die is sure. Higher costs questions, and lower wrong verdicts."""
+
+# Telling Hunger dice
+
+RED = 0.4
+"""Redness: saturation, less for a hue that is off red. Black dice stay below it in warm light."""
+NEAR_RED = 0.06
+"""Redness. A die as near to the dividing line is unsure."""
+RED_CONTRAST = 0.22
+"""Redness. Dice that differ by more are of two colours, and the line is drawn between them."""
+SAME_COLOUR = 0.17
+"""A distance in hue and log lightness. Dice of one colour lie within it, in light and shade."""
+NEAR_COLOUR = 0.2
+"""A share of the dividing distance from a tapped die's colour. A die as near to it is unsure."""
