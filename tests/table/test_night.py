@@ -1,5 +1,5 @@
 from companion.rules.engine.game import Result
-from companion.table.night.standings import Standing, latest_night, standings
+from companion.table.night.results import Standing, latest_night, standings
 from companion.table.storage.store import GameRecord
 
 HOUR = 3600

@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 
 from msgspec.structs import astuple
 
-from companion.table.night.standings import Standing, finish, standings
+from companion.table.night.results import Standing, finish, standings
 from companion.table.storage.store import GameRecord, Store
 
 Cell: TypeAlias = str | int | None

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from companion.errors import UnreadableError
 from companion.table.night import export
-from companion.table.night.standings import latest_night, standings
+from companion.table.night.results import latest_night, standings
 from companion.table.storage.names import MAX_NAME, clean_name
 from companion.table.storage.store import GameRecord
 from companion.web.context import body, current_phone, current_store, host_only, reply
