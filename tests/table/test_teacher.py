@@ -211,3 +211,24 @@ def test_read_takes_a_profile_by_file_or_by_name(tmp_path, monkeypatch):
         assert result.output == f"{photo}: JOKER\n"
     with pytest.raises(CompanionError, match="'ours' \\(it has: Zoë's 🎲\\)"):
         find_profile("ours", tmp_path)
+
+
+@pytest.mark.parametrize("as_correction", [False, True])
+def test_an_undo_that_comes_before_the_lesson_is_learned_still_unlearns(table, as_correction):
+    """The undo is made when the phones hear of the move: it is stored, and not yet learned."""
+    new_profile(table, True)
+    misread, undone = shown(table, "3H"), []
+
+    def undo_at_once():
+        match = table.session.match
+        if not undone and match.recent and "3H" in match.recent[0].move.labels("table"):
+            undone.append(match.revision)
+            table.session.undo(match.revision)
+
+    table.notifier.follow(undo_at_once)
+    if as_correction:
+        reveal(table, shown(table, "7H"))
+        correct(table, misread)
+    else:
+        reveal(table, misread)
+    assert undone and learned(table) == stored(table) == []
