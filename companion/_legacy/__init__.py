@@ -14,7 +14,7 @@ from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder
 from operator import attrgetter
 from pkgutil import resolve_name
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 from typing import Any
 
 from companion._legacy.names import ARGUMENTS, MEMBERS, MODULES, NAMES
@@ -53,7 +53,7 @@ class _Loader(Loader):
         vars(module)["__getattr__"] = partial(_old_name, module.__name__)
         for name, members in _within(module, MEMBERS).items():
             for old, new in members.items():
-                setattr(getattr(module, name), old, _old_member(name, old, new))
+                setattr(getattr(module, name), old, _old_member(module.__name__, name, old, new))
         for name, keywords in _within(module, ARGUMENTS).items():
             owner, _, function = name.rpartition(".")
             holder = getattr(module, owner) if owner else module
@@ -84,7 +84,7 @@ def _old_name(module: str, name: str) -> Any:
 
 
 def _successor(target: str) -> str:
-    """Code that is kept here says in its `SUCCESSORS` what has taken its place."""
+    """Code that is kept here says in its `SUCCESSORS` what has taken its place, in full."""
     module, _, name = target.partition(":")
     if not module.startswith(__name__):
         return f"{module}.{name}"
@@ -92,15 +92,15 @@ def _successor(target: str) -> str:
     return successors.get(name) or successors["*"]
 
 
-def _old_member(owner: str, old: str, new: str) -> property:
+def _old_member(module: str, owner: str, old: str, new: str) -> property:
     """`new` is a path of attributes, or a function here that makes the value from the instance."""
 
     def read(instance: object) -> Any:
-        _warn(f"{owner}.{old}", _successor(new) if ":" in new else f"{owner}.{new}")
+        _warn(f"{owner}.{old}", _successor(new) if ":" in new else f"{module}.{owner}.{new}")
         return (resolve_name(new) if ":" in new else attrgetter(new))(instance)
 
     def write(instance: object, value: object) -> None:
-        _warn(f"{owner}.{old}", f"{owner}.{new}")
+        _warn(f"{owner}.{old}", f"{module}.{owner}.{new}")
         path, _, last = new.rpartition(".")
         setattr(attrgetter(path)(instance) if path else instance, last, value)
 
@@ -114,7 +114,9 @@ def _with_old_keywords(function: Callable[..., Any], renamed: dict[str, str]) ->
             keywords[renamed[old]] = keywords.pop(old)
         return function(*args, **keywords)
 
+    # Not functools.wraps: its signature would deny that the old keywords are taken.
     call.__name__, call.__doc__ = function.__name__, function.__doc__
+    vars(call)["renamed"] = SimpleNamespace(function=function, keywords=renamed)
     return call
 
 

@@ -1,5 +1,6 @@
 """The parts of a table as version 0.1 grouped them, made from today's."""
 
+import logging
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -22,12 +23,15 @@ from companion.table.table import Table
 from companion.vision.camera import Camera
 from companion.vision.reading import Image, Kind, Point
 
+_log = logging.getLogger(__name__)
+_TABLE = "companion.table.table.Table"
+_EYES = f"{_TABLE}.camera, .pictures, .teacher, .recognisers and .photos"
 SUCCESSORS = {
-    "Eyes": "the camera, pictures, teacher, recognisers and photos of a Table",
-    "eyes": "Table.camera, .pictures, .teacher, .recognisers and .photos",
-    "Live": "the auto_referee and camera_setup of a Table",
-    "on_move": "Table.session.on_change",
-    "may_see": "Picture.is_open_to",
+    "Eyes": _EYES,
+    "eyes": _EYES,
+    "Live": f"{_TABLE}.auto_referee and .camera_setup",
+    "on_move": f"{_TABLE}.session.on_change",
+    "may_see": "companion.table.recognition.pictures.Picture.is_open_to",
     "Places": "companion.table.recognition.zones.Places",
     "check_areas": "companion.table.recognition.zones.check_zones",
 }
@@ -76,7 +80,10 @@ class Eyes:
     def learn_from(
         self, move: Move, match: Match | None = None, earlier: Move | None = None
     ) -> None:
-        self._parts.teacher.learn_from(move, match, earlier)
+        try:
+            self._parts.teacher.learn_from(move, match, earlier)
+        except Exception:  # the move is stored: its sender must not hear that it failed
+            _log.exception("A correction could not be learned")
 
 
 def eyes(table: Table) -> Eyes:

@@ -3,9 +3,7 @@
 from companion.table.table import Table
 from companion.web.context import current_site
 
-SUCCESSORS = {
-    "current_table": "current_session, current_store and the like, in companion.web.context"
-}
+SUCCESSORS = {"current_table": "companion.web.context.current_session, .current_store and the like"}
 
 
 def current_table() -> Table:
