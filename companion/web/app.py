@@ -21,6 +21,7 @@ from companion.table.table import Table
 from companion.table.views import Views
 from companion.web.context import MAX_PHOTO_BYTES, TOO_LARGE, Site, current_site, reply
 from companion.web.gate import HEADERS, Gate
+from companion.web.https import Https
 from companion.web.network import own_names
 
 # Modules in companion.web.routes. Each has a `blueprint`.
@@ -31,6 +32,7 @@ _BLUEPRINTS = (
     "pages",
     "play",
     "readings",
+    "secure",
     "teach",
 )
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -51,15 +53,22 @@ def create_app(
     address: str = "http://localhost",
     names: Iterable[str] = (),
     secure_port: int | None = None,
+    *,
+    https: Https | None = None,
 ) -> Flask:
-    """The app for one table. `names` are host names to answer to, besides this machine's own."""
+    """The app for one table. `names` are host names to answer to, besides this machine's own.
+
+    A server that can start HTTPS while it runs passes `https` in place of `secure_port`.
+    """
     # The Windows registry may call any of these plain text, which a browser would then refuse.
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     app = Flask(__name__, template_folder=TEMPLATES)
     app.config["MAX_CONTENT_LENGTH"] = MAX_PHOTO_BYTES
     gate = Gate(table.guests, {*own_names(), *names})
-    app.extensions["companion"] = Site(table, Views(table), gate, address, secure_port)
+    https = app.extensions["https"] = https or Https(table.store, table.notifier, secure_port)
+    table.extras["https"] = lambda seat: https.state()
+    app.extensions["companion"] = Site(table, Views(table), gate, address, https.port)
     app.jinja_env.filters["as_json"] = lambda value: msgspec.json.encode(value).decode()
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.before_request(_let_in)

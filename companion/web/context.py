@@ -25,6 +25,7 @@ from companion.table.table import Table
 from companion.table.views import Views
 from companion.vision.camera import Camera
 from companion.web.gate import Gate
+from companion.web.https import Https
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
@@ -45,7 +46,7 @@ class Site:
     address: str
     """Where phones reach the table, as `http://192.168.1.20:8420`."""
     secure_port: int | None = None
-    """Where the same table is served over HTTPS, if it is."""
+    """Where the table was served over HTTPS from the start. `current_https` has the present."""
 
     @property
     def join_url(self) -> str:
@@ -55,6 +56,11 @@ class Site:
 def current_site() -> Site:
     site: Site = current_app.extensions["companion"]
     return site
+
+
+def current_https() -> Https:
+    https: Https = current_app.extensions["https"]
+    return https
 
 
 def current_session() -> Session:

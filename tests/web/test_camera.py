@@ -120,7 +120,7 @@ def test_a_phone_is_walked_to_https_and_becomes_the_camera(chromium, table, tmp_
         page = phone.page
         page.goto(f"{server.address}/join/{table.guests.host_secret}")
         page.goto(f"{server.address}/camera/phone")
-        expect(page.locator("#insecure")).to_contain_text("Show Details")
+        expect(page.locator("#secure")).to_contain_text("Show Details")
         page.get_by_role("link", name="Open the secure page").click()
         phone.tap("Start the camera")
         expect(page.locator("#sending")).to_contain_text("1280 × 720")

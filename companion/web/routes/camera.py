@@ -26,7 +26,6 @@ from companion.web.context import (
     current_recognisers,
     current_seat,
     current_session,
-    current_site,
     current_store,
     host_only,
     reply,
@@ -82,7 +81,7 @@ def page() -> str:
 
 @blueprint.get("/camera/phone")
 def phone_page() -> str:
-    return render_template("camera_phone.html", secure_port=current_site().secure_port)
+    return render_template("camera_phone.html")
 
 
 @blueprint.get("/api/camera/webcams")

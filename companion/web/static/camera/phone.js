@@ -80,7 +80,7 @@ async function send(mine) {
   }
 }
 
-if (navigator.mediaDevices?.getUserMedia) {
+if (isSecureContext) {
   $("#sender").hidden = false;
   $("#start").onclick = start;
   $("#stop").onclick = stop;
@@ -88,7 +88,5 @@ if (navigator.mediaDevices?.getUserMedia) {
   document.addEventListener("visibilitychange", () => stream && !document.hidden && start());
   follow(draw);
 } else {
-  $("#insecure").hidden = false;
-  const link = $("#secure");
-  if (link) link.href = `https://${location.hostname}:${link.dataset.port}/camera/phone`;
+  location.replace("/secure?next=/camera/phone");
 }

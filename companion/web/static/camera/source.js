@@ -1,4 +1,4 @@
-// The host's choice of camera.
+// The host's choice of camera, and the switch for HTTPS.
 
 import { $, button, put } from "../shared/dom.js";
 import { api, attempt, change, state } from "../shared/net.js";
@@ -30,13 +30,26 @@ async function list() {
   );
 }
 
+function showHttps({ port, kept }) {
+  const hints = {
+    off: "A phone needs it to use its live camera.",
+    kept: `On, at port ${port}. A phone that needs it is led there.`,
+    passing: "On until the table is stopped.",
+  };
+  $("#https").checked = Boolean(port) && kept;
+  put($("#https-hint"), hints[port ? (kept ? "kept" : "passing") : "off"]);
+}
+
 export function showSources() {
   const { camera, live } = state;
   if (listedFor === undefined) {
     $("#source").open = camera.state !== "live";
     $("#address-form").onsubmit = (event) => (event.preventDefault(), use($("#address").value));
     $("#mirrored").onchange = ({ target }) => attempt(change("/api/camera/source", { mirrored: target.checked }));
+    $("#https").onchange = ({ target }) =>
+      attempt(change("/api/https", { on: target.checked })).then(() => showHttps(state.https));
   }
+  showHttps(state.https);
   $("#mirrored").checked = live.mirrored;
   if (listedFor !== camera.name) attempt(list());
   listedFor = camera.name;

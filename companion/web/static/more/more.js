@@ -46,6 +46,6 @@ put(
     default: preference.get("awake") !== "off",
     hint: navigator.wakeLock
       ? ""
-      : "This browser allows it only when the table is started with --https.",
+      : "This browser allows it only over HTTPS, which the host turns on under Camera.",
   }),
 );
