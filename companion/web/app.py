@@ -15,6 +15,7 @@ from companion.table.recognition.drafts import Question
 from companion.table.recognition.photos import BusyError
 from companion.table.session.guests import TooManyGuessesError, WrongSecretError
 from companion.table.session.session import StaleError
+from companion.table.storage.damage import UnreadableGameError
 from companion.table.storage.database import StorageError
 from companion.table.storage.store import NotFoundError
 from companion.table.table import Table
@@ -45,6 +46,7 @@ _STATUSES: dict[type[CompanionError], int] = {
     TooManyGuessesError: 429,
     BusyError: 503,
     StorageError: 507,
+    UnreadableGameError: 507,
 }
 
 

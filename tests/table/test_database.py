@@ -44,9 +44,8 @@ def test_a_newer_format_is_refused_untouched(saved):
         lambda data: b"not a database at all",
         lambda data: data[: len(data) // 2],
         lambda data: data[:4096] + b"\xa5" * 8192 + data[12288:],
-        lambda data: data.replace(b'{"players"', b'{{players"'),
     ],
-    ids=["another file", "cut off", "overwritten pages", "a spoiled state"],
+    ids=["another file", "cut off", "overwritten pages"],
 )
 def test_a_damaged_file_is_named_and_kept(saved, spoil):
     saved.write_bytes(spoil(saved.read_bytes()))

@@ -20,8 +20,10 @@ FORMAT = 1
 
 
 def as_json(store: Store, games: Sequence[GameRecord], *, moves: bool) -> dict[str, Any]:
+    unreadable = store.unreadable()
     return {
         "format": FORMAT,
+        **({"unreadable": unreadable} if unreadable else {}),
         "players": store.players(),
         "standings": standings(games),
         "games": [

@@ -6,6 +6,7 @@ import logging
 import threading
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -18,10 +19,13 @@ from companion.rules.engine.registry import all_games, find_game
 from companion.table.notifier import Notifier
 from companion.table.session.guests import Guests, Phone
 from companion.table.session.match import Match
+from companion.table.storage.damage import UnreadableGameError
 from companion.table.storage.names import clean_names
-from companion.table.storage.store import Store
+from companion.table.storage.store import NotFoundError, Store
 
 _log = logging.getLogger(__name__)
+_CHECKED_AT_START = 300
+"""Rows of the log: all of an evening's game, and a bound on the time that any takes to open."""
 
 
 class StaleError(CompanionError):
@@ -52,8 +56,11 @@ class Session:
         self._lock, self._telling = threading.RLock(), threading.RLock()
         self._listeners: list[Callable[[GameChange], None]] = []
         self._untold: deque[GameChange] = deque()
-        game_id = store.setting("game")
-        self.match = None if game_id is None else Match.load(store, game_id)
+        self.match: Match | None = None
+        if (game_id := store.setting("game")) is not None:
+            with suppress(UnreadableGameError, NotFoundError):  # the shelf lists it
+                store.check(game_id, _CHECKED_AT_START)
+                self.match = Match.load(store, game_id)
 
     def on_change(self, listener: Callable[[GameChange], None]) -> None:
         """Call `listener` after each change, one at a time and in the order that they were made."""
@@ -110,6 +117,7 @@ class Session:
 
     def resume(self, game_id: int) -> None:
         with self._lock:
+            self._store.check(game_id)
             match = Match.load(self._store, game_id)
             self._store.save_setting("game", game_id)
             self._show(match)
@@ -117,7 +125,7 @@ class Session:
 
     def delete(self, game_id: int) -> None:
         with self._lock:
-            self._store.delete(self._store.game(game_id).id)
+            self._store.delete(game_id)
             if self.match and self.match.record.id == game_id:
                 self._show(None)
         self._announce()

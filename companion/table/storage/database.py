@@ -130,6 +130,8 @@ class Database:
     def _prepare(self) -> None:
         connection = self._connection
         connection.row_factory = sqlite3.Row
+        # A spoiled byte in one game's text must not fail the query that lists them all.
+        connection.text_factory = lambda text: text.decode(errors="surrogateescape")
         # The table keeps its state in memory, so a second program must not share the file.
         connection.execute("PRAGMA locking_mode = EXCLUSIVE")
         connection.execute("PRAGMA synchronous = FULL")

@@ -16,12 +16,13 @@ import msgspec
 from companion.errors import CompanionError
 from companion.rules.engine.game import About, Move, Outcome, Result
 from companion.rules.engine.inputs import Value
+from companion.table.storage.damage import Unreadable, UnreadableGameError, damage_in
 from companion.table.storage.database import Database
 
 _T = TypeVar("_T")
 _CHAIN = """
 WITH RECURSIVE chain(id) AS (
-    SELECT ? UNION ALL SELECT parent FROM log JOIN chain USING (id) WHERE parent NOT NULL LIMIT ?
+    SELECT ? UNION ALL SELECT parent FROM log JOIN chain USING (id) WHERE parent < id LIMIT ?
 )
 SELECT id, parent, time, auto, move, outcome FROM log JOIN chain USING (id)
 WHERE parent NOT NULL ORDER BY id DESC
@@ -67,6 +68,8 @@ class Store:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.database = Database(folder)
+        self._damage: dict[int, str] = {}
+        """By game, what a check of all its rows found. Only this program writes to the file."""
 
     def close(self) -> None:
         self.database.close()
@@ -94,15 +97,23 @@ class Store:
             connection.execute("DELETE FROM players WHERE name = ?", (name,))
 
     def games(self) -> list[GameRecord]:
-        """Every game, the newest first."""
+        """Every game that can be read, the newest first."""
         rows = self.database.query("SELECT * FROM games ORDER BY id DESC")
-        return [self._record(row) for row in rows]
+        return [self._record(row) for row in rows if not self._damage_in(row)]
+
+    def unreadable(self) -> list[Unreadable]:
+        """The games that `games` leaves out. Nothing is ever written to them."""
+        rows = self.database.query("SELECT * FROM games ORDER BY id DESC")
+        return [Unreadable.of(row, why) for row in rows if (why := self._damage_in(row))]
+
+    def check(self, game_id: int, newest: int = -1) -> None:
+        """Raise UnreadableGameError if the game is damaged, or if its `newest` rows are."""
+        row = self._row(game_id)
+        if why := self._damage_in(row) if newest < 0 else damage_in(self.database, row, newest):
+            raise UnreadableGameError(Unreadable.of(row, why))
 
     def game(self, game_id: int) -> GameRecord:
-        rows = self.database.query("SELECT * FROM games WHERE id = ?", min(game_id, 2**62))
-        if not rows:
-            raise NotFoundError(f"There is no game number {game_id}.")
-        return self._record(rows[0])
+        return self._record(self._row(game_id))
 
     def history(self, head: int, limit: int = -1) -> list[Entry]:
         """The moves that stand, from entry `head` backwards. Those undone are left out."""
@@ -191,6 +202,7 @@ class Store:
             _advance(connection, game_id, revision, entry)
 
     def delete(self, game_id: int) -> None:
+        self._row(game_id)
         with self.database.transaction() as connection:
             connection.execute("DELETE FROM games WHERE id = ?", (game_id,))
             connection.execute(
@@ -208,6 +220,17 @@ class Store:
             connection.executemany(
                 "INSERT INTO seats VALUES (?, ?, ?)", [(game_id, *seat) for seat in seats.items()]
             )
+
+    def _row(self, game_id: int) -> sqlite3.Row:
+        rows = self.database.query("SELECT * FROM games WHERE id = ?", min(game_id, 2**62))
+        if not rows:
+            raise NotFoundError(f"There is no game number {game_id}.")
+        return rows[0]
+
+    def _damage_in(self, row: sqlite3.Row) -> str:
+        if row["id"] not in self._damage:
+            self._damage[row["id"]] = damage_in(self.database, row)
+        return self._damage[row["id"]]
 
     def _record(self, row: sqlite3.Row) -> GameRecord:
         return GameRecord(

@@ -43,6 +43,7 @@ def page() -> str:
         standings=standings(games),
         games=games[:_GAMES_LISTED],
         unlisted=len(games[_GAMES_LISTED:]),
+        unreadable=current_store().unreadable(),
         players=current_store().players(),
         host=current_phone().host,
         max_name=MAX_NAME,

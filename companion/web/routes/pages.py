@@ -35,7 +35,11 @@ def shelf() -> str:
     unfinished = [game for game in current_store().games() if game.result is None]
     unfinished.sort(key=lambda game: (game.id != on_table, -game.played))
     return render_template(
-        "shelf.html", shelves=shelves, unfinished=unfinished[:3], on_table=on_table
+        "shelf.html",
+        shelves=shelves,
+        unfinished=unfinished[:3],
+        on_table=on_table,
+        unreadable=current_store().unreadable(),
     )
 
 
@@ -92,6 +96,7 @@ def more() -> str:
 
 @blueprint.get("/games/<int:game_id>")
 def history(game_id: int) -> str:
+    current_store().check(game_id)
     match = current_match()
     on_table = match is not None and match.record.id == game_id
     return render_template("history.html", record=current_store().game(game_id), on_table=on_table)

@@ -100,6 +100,7 @@ def delete(game_id: int) -> Response:
 @blueprint.get("/games/<int:game_id>/history")
 def history(game_id: int) -> Response:
     store = current_store()
+    store.check(game_id)
     head = request.args.get("from", store.game(game_id).head, type=int)
     if head < 0 or not store.holds(game_id, head):
         raise NotFoundError(f"This game has no move {head}.")
