@@ -44,7 +44,7 @@ def tidy(text: str) -> str:
     """Lower case, single spaces, and none of the invisible marks that phone keyboards add."""
     if len(text) > MAX_TEXT:
         raise UnreadableError(f"That text is too long: the limit is {MAX_TEXT} characters.")
-    plain = unicodedata.normalize("NFKC", text).casefold()
+    plain = unicodedata.normalize("NFKC", text).casefold().replace("❤", "♥")
     return " ".join(re.sub("[\ufe0e\ufe0f\u200b-\u200f\ufeff]", "", plain).split())
 
 

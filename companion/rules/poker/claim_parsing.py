@@ -1,70 +1,52 @@
 """Claims as people say them.
 
-The words are sorted into a kind of hand, ranks and suits, in whatever order they come. Every word
-must be accounted for: a guess here would become a wrong verdict.
+The words are tried against every phrasing that is known, and each phrasing must account for all of
+them. Text that fits none, or that can be read as two claims, is refused: a guess here would become
+a wrong verdict.
 """
 
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Iterator
+from typing import TypeAlias
 
 from companion.errors import UnreadableError
 from companion.pieces import ACE, Suit
-from companion.pieces.parsing import RANK_WORDS, SUIT_WORDS, quote, tidy
+from companion.pieces.parsing import RANK_WORDS, SUIT_WORDS, quote
+from companion.rules.engine.words import listed
+from companion.rules.poker.claim_words import (
+    BY_COUNT,
+    COUNTS,
+    KINDS,
+    PLURALS,
+    claim_words,
+    is_known,
+    rank_of,
+)
 from companion.rules.poker.claims import OF_A_KIND, RUNS, SUITED, TWO_RANKS, Claim
 from companion.rules.poker.ranking import Category, run_to
 
-_COUNTS = {word: rank for word, rank in RANK_WORDS.items() if rank < 10 and word != "deuce"}
-_COUNTS |= {"one": 1, "1": 1, "pair": 2, "set": 3}
-_BY_COUNT = {count: category for category, count in OF_A_KIND.items()}
-_PLURALS = {f"{word}s": rank for word, rank in RANK_WORDS.items()} | {"sixes": 6, "6es": 6}
-_SPELLED = "|".join(word for word in RANK_WORDS if len(word) > 2)
+_Words: TypeAlias = list[str]
+_Group: TypeAlias = tuple[int, int]
+"""A count and a rank."""
 
-_REWRITES = (
-    (r"['’`]", ""),
-    (r"[-–—_,.;:!?/()\"“”+]", " "),
-    (r"&", " and "),
-    (r"([♠♥♦♣♤♡♢♧])", r" \1 "),
-    (r"\b(\d) ?[x×] ?(10|\w+?)s?\b", r"\1 \2s"),
-    (r"\s+", " "),
-    (r"^ ?(i (have|say|call|claim)|there (is|are)|theres) ", ""),
-    (r"\b(two|2) ?pairs?\b", "twopair"),
-    (r"\b(one|1) pair\b|\bpairs\b", "pair"),
-    (r"\bstraight ?flush\b", "straightflush"),
-    (r"\broyal( straightflush| flush)?\b", "straightflush ace"),
-    (r"\bsteel wheel\b", "straightflush five"),
-    (r"\bwheel( straight\b)?|\bace low straight\b", "straight five"),
-    (r"\bbroadway( straight\b)?", "straight ace"),
-    (r"\bfull ?(house|boat)\b|\bboat\b", "full"),
-    (r"\bhigh ?card\b", "highcard"),
-    (r"\b(trips?|triples?|triplets?)\b", "set"),
-    (r"\bquads\b", "quad"),
-    (r"\b(\w+) of (a )?kind\b|\b(\d)oak\b", r"\1\3ofakind"),
-    # "a" is an article before a kind of hand or a lone rank, and an ace anywhere else.
-    (
-        r"\ba (?=pair|twopair|set|quad|full|highcard|\w+ofakind|(spade|heart|diamond|club)\b)",
-        "",
-    ),
-    (rf"(^| and | with | to )a (?=straight|flush|(?:{_SPELLED})\b)", r"\1"),
-    (r"(^| with | to )a (?=[tjqk] (high|of)\b)", r"\1"),
-    (r"(^| with | to )a (?=\d+\w?( [a-z♠♥♦♣]{2,}| [♠♥♦♣]| ?$))", r"\1"),
+_MOST_WORDS = 24
+"""The longest claim, a straight flush named card by card, takes 18."""
+_RANK = "#?(" + "|".join(RANK_WORDS) + ")"
+_THE = "(?:(?:the|an|a) )?"
+_TOP_CARD = (
+    f"{_THE}{_RANK}(?: high)?",
+    f"(?:(?:up )?to|ending (?:at|in|on|with)) {_THE}{_RANK}",
+    f"with {_THE}{_RANK} (?:high|on top|at the top)",
 )
-_KINDS = {
-    "highcard": Category.HIGH_CARD,
-    "pair": Category.PAIR,
-    "twopair": Category.TWO_PAIR,
-    "set": Category.SET,
-    "straight": Category.STRAIGHT,
-    "flush": Category.FLUSH,
-    "full": Category.FULL_HOUSE,
-    "quad": Category.QUADS,
-    "straightflush": Category.STRAIGHT_FLUSH,
-} | {f"{word}ofakind": _BY_COUNT[count] for word, count in _COUNTS.items() if count in _BY_COUNT}
-_FILLERS = frozenset(
-    {"an", "the", "of", "in", "with", "and", "to", "up", "from", "through", "high", "over", "top"}
-    | {"including", "containing", "ending", "at", "it", "just", "single"}
-)
+_HELD_CARD = f"(?:with|including|containing) {_THE}{_RANK}(?: in it)?"
+_ENDS = f"(?:from )?(?:the )?{_RANK} (?:(?:up to|to|through) {_THE})?{_RANK}"
+_KICKER = re.compile(f"(?:(?:with|and) )?{_THE}{_RANK}(?: high| kicker)?|.*kicker.*")
+_JOINTS = ([], ["and"], ["with"], ["over"], ["full"], ["full", "of"])
+_A_A = ["a", "a"]
+"""Alone it is a pair of aces. After other words it may be a kicker."""
 _EXAMPLES = {
     Category.TWO_PAIR: "two pair aces and sevens",
     Category.FULL_HOUSE: "aces full of sevens",
@@ -76,132 +58,161 @@ _EXAMPLES = {
 
 def parse_claim(text: str) -> Claim:
     """Read `pair of kings`, `trip 9s`, `aces over sevens`, `flush with the 10 of hearts`."""
-    plain = tidy(text)
-    for pattern, replacement in _REWRITES:
-        plain = re.sub(pattern, replacement, plain)
-    words = plain.split()
-    said = _Said(text, words)
-    at = 0
-    while at < len(words):
-        at += said.take(words[at], words[at + 1 :])
-    return said.claim()
+    words = claim_words(text)
+    kind = _main_kind(words)
+    why = _plain_fault(words)
+    if not why:
+        claims = sorted(set(_readings(words)), key=str)
+        if len(claims) == 1:
+            return claims[0]
+        why = f"it could be {listed(map(str, claims), 'or')}" if claims else _misfit(words)
+    example = _EXAMPLES.get(kind or Category.PAIR, "pair of kings")
+    raise UnreadableError(f"Cannot read the claim {quote(text)}: {why}. Say it like '{example}'.")
 
 
-@dataclass
-class _Said:
-    text: str
-    words: list[str]
-    kinds: list[Category] = field(default_factory=list)
-    ranks: list[int] = field(default_factory=list)
-    counts: dict[int, int] = field(default_factory=dict)
-    """How many of a rank were called, where that was said."""
-    suits: set[Suit] = field(default_factory=set)
+def _main_kind(words: _Words) -> Category | None:
+    """The kind of hand that is named, unless it is so many of one rank."""
+    return next((KINDS[word] for word in words if KINDS.get(word) in _EXAMPLES), None)
 
-    @property
-    def _suited(self) -> bool:
-        return "flush" in self.words or "straightflush" in self.words
 
-    def take(self, word: str, rest: list[str]) -> int:
-        """Note what a word means, and return how many words that used."""
-        if not self._suited and word in _COUNTS and (used := self._take_count(word, rest)):
-            return used
-        if word in _FILLERS:
-            return 1
-        if word in _KINDS:
-            self.kinds.append(_KINDS[word])
-        elif word in RANK_WORDS:
-            self.ranks.append(RANK_WORDS[word])
-        elif word in SUIT_WORDS:
-            self.suits.add(SUIT_WORDS[word])
-        elif word in _PLURALS and not (self._suited and len(word) <= 3):
-            self.ranks.append(_PLURALS[word])
-        elif word[:-1] in RANK_WORDS and word[-1] in SUIT_WORDS:
-            self.ranks.append(RANK_WORDS[word[:-1]])
-            self.suits.add(SUIT_WORDS[word[-1]])
-        elif re.fullmatch("(10|[2-9tjqka]){2,8}", word):
-            self.ranks += [RANK_WORDS[sign] for sign in re.findall("10|.", word)]
-        else:
-            raise self._unreadable(f"{quote(word)} is not a hand, a rank or a suit")
-        return 1
+def _readings(words: _Words) -> Iterator[Claim]:
+    kind = _main_kind(words)
+    suit = next((SUIT_WORDS[word] for word in words if word in SUIT_WORDS), None)
+    rest = [word for word in words if kind is None or KINDS.get(word) is not kind]
+    if kind in RUNS or kind in SUITED:
+        yield from _five_cards(kind, rest, suit)
+        return
+    if kind and rest[:1] in (["of"], ["with"]):
+        rest = rest[1:]
+    for groups in _groups(rest, kind):
+        counts, ranks = zip(*sorted(groups, key=lambda group: -group[0]), strict=True)
+        shapes = {(2, 2): Category.TWO_PAIR, (3, 2): Category.FULL_HOUSE}
+        made = BY_COUNT.get(counts[0]) if len(counts) == 1 else shapes.get(counts)
+        if made and kind in (None, made) and len(set(ranks)) == len(ranks):
+            yield Claim(made, ranks[0], ranks[1] if len(ranks) > 1 else None)
 
-    def _take_count(self, word: str, rest: list[str]) -> int:
-        """`three nines`, `pair of sevens`, `one king`."""
-        skipped = 1 if word in _KINDS and rest[:1] == ["of"] else 0
-        following = rest[skipped] if len(rest) > skipped else ""
-        rank = _PLURALS.get(following)
-        if _COUNTS[word] == 1 or (len(self.words) == 2 and following[:1] in "jqka"):
-            rank = rank or RANK_WORDS.get(following)  # `one king`, `three K`
-        if not rank:
-            return 0
-        if rank in self.counts:
-            raise self._unreadable("it names one rank twice")
-        self.ranks.append(rank)
-        self.counts[rank] = _COUNTS[word]
-        return 2 + skipped
 
-    def claim(self) -> Claim:
-        if self.words and self.words[-1] in ("up", "over", "and"):
-            raise self._unreadable(
-                "it stops short", self.kinds[0] if self.kinds else Category.TWO_PAIR
-            )
-        if len(self.suits) > 1:
-            raise self._unreadable("it names two suits")
-        suit = next(iter(self.suits), None)
-        if self.kinds and self.kinds[0] in RUNS:
-            return Claim(self._stated_kind(), self._top_of_run(), suit=suit)
-        ranks = list(dict.fromkeys(self.ranks))
-        if len(ranks) < len(self.ranks) and not self.counts:
-            two_said = {"over", "and", "full", "twopair"}.intersection(self.words)
-            if len(ranks) == 1 and (two_said or set(self.words).intersection(_PLURALS)):
-                raise self._unreadable("it names one rank twice")
-            self.counts = {rank: self.ranks.count(rank) for rank in ranks}
-        ranks.sort(key=lambda rank: -self.counts.get(rank, 0) if len(self.counts) > 1 else 0)
-        category = self._stated_kind() if self.kinds else self._implied_kind(ranks)
-        wanted = 2 if category in TWO_RANKS else 1
-        if len(ranks) != wanted:
-            what = "a card" if category in SUITED else "two ranks" if wanted == 2 else "one rank"
-            raise self._unreadable(f"a claim of {category.spoken} names {what}", category)
-        claim = Claim(category, ranks[0], ranks[1] if wanted == 2 else None, suit)
-        for rank, count in self.counts.items():
-            if sum(need.rank == rank for need in claim.needs) != count:
-                raise self._unreadable(f"those counts do not make {category.spoken}", category)
-        return claim
+def _five_cards(kind: Category, words: _Words, suit: Suit | None) -> Iterator[Claim]:
+    """A flush by one card in it. A straight by its top card, by its two ends, or card by card."""
+    said = " ".join(words)
+    if re.search(r"\b(5|five) (spade|heart|diamond|club|[♠♥♦♣])", said):
+        return  # five hearts, or the five of hearts?
+    said = re.sub(rf"(?:\b(?:in|of) )?(?<!\S)(?:{'|'.join(SUIT_WORDS)})(?!\S)", "", said)
+    said = " ".join(said.split())
+    for phrasing in (*_TOP_CARD, *[_HELD_CARD] * (kind is Category.FLUSH)):
+        if found := re.fullmatch(phrasing, said):
+            yield Claim(kind, RANK_WORDS[found[1]], suit=suit)
+    ends = re.fullmatch(_ENDS, said) or re.fullmatch(f"an? {_ENDS}", said)
+    named = [rank_of(word) for word in (ends.groups() if ends else said.split())]
+    for top in range(5, ACE + 1) if kind in RUNS else ():
+        run = run_to(top)
+        if Counter(named) in (Counter(run), Counter((run[0], run[-1]))):
+            yield Claim(kind, top, suit=suit)
 
-    def _stated_kind(self) -> Category:
-        if len(set(self.kinds)) > 1:
-            raise self._unreadable("it names two kinds of hand")
-        return self.kinds[0]
 
-    def _implied_kind(self, ranks: list[int]) -> Category:
-        counts = [self.counts[rank] for rank in ranks if rank in self.counts]
-        plural = any(word in _PLURALS for word in self.words)
-        if len(ranks) == 1:
-            count = counts[0] if counts else 2 if plural else 1
-            if count not in _BY_COUNT:
-                raise self._unreadable("no game goes above eight of a kind")
-            return _BY_COUNT[count]
-        if len(ranks) == 2 and (3 in counts or "over" in self.words) and counts != [2, 2]:
-            return Category.FULL_HOUSE
-        if len(ranks) == 2 and (counts or plural):
-            return Category.TWO_PAIR
-        raise self._unreadable("it names no kind of hand")
+def _groups(words: _Words, kind: Category | None) -> Iterator[list[_Group]]:
+    """Each way to read the words as so many of one rank, or of two."""
+    ranks = [rank for word in words if (rank := rank_of(word))]
+    if len(ranks) == len(words) > 2:
+        yield [(count, rank) for rank, count in Counter(ranks).items()]
+    if len(words) == 1 and words[0] in PLURALS:
+        yield [(2, PLURALS[words[0]])]
+    found = re.fullmatch(f"{_THE}{_RANK}(?: high)?", " ".join(words))
+    if found and words != _A_A:
+        yield [(1, RANK_WORDS[found[1]])]
+    yield from ([group] for group in _counted(words))
+    for at in range(1, len(words)):
+        for joint in _JOINTS:
+            if words[at : at + len(joint)] == joint:
+                yield from _two_groups(words[:at], joint, words[at + len(joint) :], kind)
 
-    def _top_of_run(self) -> int:
-        """A straight is named by its top card, by its two ends, or card by card."""
-        named = set(self.ranks)
-        if len(named) == 1 and not self.counts:
-            if "from" in self.words:
-                raise self._unreadable("a straight is named by its top card", self.kinds[0])
-            return self.ranks[0]
-        for top in range(5, ACE + 1):
-            run = run_to(top)
-            if named in ({run[0], run[-1]}, set(run)) and not self.counts:
-                return top
-        why = "those ranks are not five in a row" if named else "a straight names its top card"
-        raise self._unreadable(why, self.kinds[0])
 
-    def _unreadable(self, why: str, category: Category = Category.PAIR) -> UnreadableError:
-        example = _EXAMPLES.get(category, "pair of kings")
-        return UnreadableError(
-            f"Cannot read the claim {quote(self.text)}: {why}. Say it like '{example}'."
-        )
+def _counted(words: _Words) -> Iterator[_Group]:
+    """`three nines`, `set of 9s`, `nines three of a kind`, `9 9 9`."""
+    if len(words) > 1 and len(set(words)) == 1 and (rank := rank_of(words[0])):
+        yield len(words), rank
+    match words:
+        case [kind, word] | [kind, "of" | "in", word] | [kind, "the" | "an", word] if kind in KINDS:
+            rank = PLURALS.get(word) or rank_of(word)
+            if rank and KINDS[kind] in OF_A_KIND:
+                yield OF_A_KIND[KINDS[kind]], rank
+        case [word, kind] if kind in KINDS:
+            # "Three pair" is no pair of threes.
+            plain = word not in COUNTS or kind == "highcard"
+            rank = PLURALS.get(word) or (rank_of(word) if plain else None)
+            if rank and KINDS[kind] in OF_A_KIND:
+                yield OF_A_KIND[KINDS[kind]], rank
+        case [count, word] if count in COUNTS:
+            # "Three 9" counts nines. "Three nine" and "3 9" may as well be two cards.
+            alike = count.isdigit() == word.isdigit() and word[0] not in "ajqk" and word != "t"
+            plain = not alike or count == word or COUNTS[count] == 1
+            if rank := PLURALS.get(word) or (RANK_WORDS.get(word) if plain else None):
+                yield COUNTS[count], rank
+
+
+def _two_groups(
+    first: _Words, joint: _Words, second: _Words, kind: Category | None
+) -> Iterator[list[_Group]]:
+    """A rank with no count of its own takes one from the kind of hand, or from the joint."""
+    over = joint[:1] in (["over"], ["full"])
+    full = kind is Category.FULL_HOUSE or (over and kind is None)
+    if len(first) == len(second) == 1 and (kind or over) and joint != ["with"]:
+        high, low = rank_of(first[0]), rank_of(second[0])
+        article = first == ["a"] and not joint and len(second[0]) > 2
+        if high and low and not article:
+            yield [(3 if full else 2, high), (2, low)]
+
+    def groups(words: _Words, usual: int) -> list[_Group]:
+        if len(words) == 1 and words[0] in PLURALS and (kind or joint != ["with"]):
+            return [(usual, PLURALS[words[0]])]
+        return [] if words == _A_A else list(_counted(words))
+
+    for two in groups(second, 2):
+        for one in groups(first, 3 if full and two[0] == 2 else 2):
+            if not over or one[0] >= two[0] + (joint[0] == "full"):
+                yield [one, two]
+
+
+def _plain_fault(words: _Words) -> str:
+    """What is wrong however the words are read."""
+    if unknown := [word for word in words if not is_known(word)]:
+        return f"{quote(unknown[0])} is not a hand, a rank or a suit"
+    if len(words) > _MOST_WORDS:
+        return "it is too long"
+    if words and words[-1] in ("up", "over", "and"):
+        return "it stops short"
+    if len({SUIT_WORDS[word] for word in words if word in SUIT_WORDS}) > 1:
+        return "it names two suits"
+    if len({KINDS[word] for word in words if KINDS.get(word) in _EXAMPLES}) > 1:
+        return "it names two kinds of hand"
+    return ""
+
+
+def _misfit(words: _Words) -> str:
+    """The likeliest reason that no phrasing fits."""
+    kind = _main_kind(words)
+    ranks = [rank for word in words if (rank := PLURALS.get(word) or rank_of(word))]
+    if kind in RUNS:
+        several = len(set(ranks)) > 1
+        return "those ranks are not five in a row" if several else "a straight names its top card"
+    if kind is Category.FLUSH:
+        return "a claim of flush names a card"
+    if any(word in SUIT_WORDS for word in words):
+        return "only a flush names a suit"
+    for at in range(1, len(words)):
+        head, tail = words[:at], " ".join(words[at:])
+        if _KICKER.fullmatch(tail) and any(
+            c.category > Category.HIGH_CARD for c in _readings(head)
+        ):
+            return "a claim has no kickers"
+    if len(words) == 2 and words[0] in ("nine", "9", "ten", "10") and words[1] in PLURALS:
+        return "no game goes above eight of a kind"
+    if sum(word in COUNTS for word in words) == 2 and sum(word in PLURALS for word in words) == 2:
+        return "those counts do not make a hand"
+    if len(ranks) == 2 and len(set(ranks)) == 1:
+        return "it names one rank twice"
+    if kind in TWO_RANKS:
+        return f"a claim of {kind.spoken} names two ranks"
+    if not ranks and (named := [KINDS[word] for word in words if word in KINDS]):
+        return f"a claim of {named[0].spoken} names one rank"
+    return "it names no kind of hand"

@@ -11,6 +11,7 @@ from companion.errors import IllegalMoveError
 from companion.rules.engine.game import MAX_PIECES, SCREEN, Game, Move, Seen, begin, offered, play
 from companion.rules.engine.inputs import Pieces, Prompt, Value
 from companion.rules.engine.registry import find_game
+from companion.rules.poker.claim_parsing import parse_claim
 from companion.table.recognition.drafts import SoFar
 from companion.vision.images import decode_image
 from companion.web.context import (
@@ -73,6 +74,11 @@ def picture(picture_id: str) -> Response:
 def hunger_colour() -> Response:
     dice = current_recognisers().set_hunger_colour(body(_Die).source)
     return reply({"hunger": {source: die.hunger for source, die in dice.items()}})
+
+
+@blueprint.get("/claim")
+def claim() -> Response:
+    return reply({"claim": str(parse_claim(request.args.get("text", "")))})
 
 
 @blueprint.post("/referees/<kind>/form")

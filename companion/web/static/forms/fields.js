@@ -3,6 +3,7 @@
 
 import { button, h, icon, newId, put } from "../shared/dom.js";
 import { face, namedFace, RANKS, SUITS } from "../display/faces.js";
+import { typedClaim } from "./typed-claim.js";
 
 function framed(field, hideLabel, ...content) {
   const id = newId();
@@ -65,21 +66,13 @@ function choice(field, { changed, alone, hideLabel }) {
   }
 
   function typeIn() {
-    const enter = (event) => {
-      event.preventDefault();
-      if (!(value = input.value.trim() || undefined)) return;
-      if (!alone) ((trail = [{ label: value }]), draw());
+    const accept = (claim) => {
+      value = claim;
+      if (!alone) ((trail = [{ label: claim }]), draw());
       changed();
     };
-    const input = h("input", {
-      type: "text",
-      maxlength: 200,
-      "aria-label": field.label,
-      autocapitalize: "none",
-    });
-    const cancel = button({ class: "quiet", "aria-label": "Back", onclick: draw }, icon("back"));
-    put(box, h("form", { class: "typed", onsubmit: enter }, cancel, input, h("button", {}, "OK")));
-    input.focus();
+    put(box, typedClaim(field.label, { accept, cancel: draw }));
+    box.querySelector("input").focus();
   }
 
   function draw() {
