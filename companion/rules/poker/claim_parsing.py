@@ -44,7 +44,7 @@ _TOP_CARD = (
 _HELD_CARD = f"(?:with|including|containing) {_THE}{_RANK}(?: in it)?"
 _ENDS = f"(?:from )?(?:the )?{_RANK} (?:(?:up to|to|through) {_THE})?{_RANK}"
 _KICKER = re.compile(f"(?:(?:with|and) )?{_THE}{_RANK}(?: high| kicker)?|.*kicker.*")
-_JOINTS = ([], ["and"], ["with"], ["over"], ["full"], ["full", "of"])
+_JOINTS: tuple[_Words, ...] = ([], ["and"], ["with"], ["over"], ["full"], ["full", "of"])
 _A_A = ["a", "a"]
 """Alone it is a pair of aces. After other words it may be a kicker."""
 _EXAMPLES = {
