@@ -50,6 +50,8 @@ class _Loader(Loader):
     def exec_module(self, module: ModuleType) -> None:
         if self._real is not None:
             self._real.exec_module(module)
+        else:  # what importing the old module did, such as setting up OpenCV, is still done
+            import_module(MODULES[module.__name__])
         vars(module)["__getattr__"] = partial(_old_name, module.__name__)
         for name, members in _within(module, MEMBERS).items():
             for old, new in members.items():
