@@ -6,25 +6,20 @@ import json
 import re
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from companion.errors import IllegalMoveError, UnreadableError
-from companion.pieces import JOKER, Card, V5Face, parse_cards, parse_v5, show_cards
+from companion.api.claims import CALLING_GAMES, judge_claim
+from companion.api.hands import judge_hands
+from companion.api.rolls import judge_v5
+from companion.api.showdowns import judge_showdown
+from companion.api.verdict import Verdict
+from companion.errors import UnreadableError
+from companion.pieces import Card, Kind, show_cards
 from companion.pieces.parsing import quote
-from companion.rules import v5
-from companion.rules.engine.words import counted, listed
-from companion.rules.poker import best_hand, doubt, winners
-from companion.rules.poker.claim_parsing import parse_claim
-from companion.rules.poker.claims import judge as judge_claim
-from companion.rules.poker.ladders import Ladder, bluff_ladder, high_hand_ladder
-from companion.rules.poker.pots import Pot, Stakes, build_pots
-from companion.rules.poker.showdown import Deal, show_down
-from companion.rules.poker.variants import find_variant
-
-if TYPE_CHECKING:
-    from companion.vision.reading import Kind, Piece
+from companion.rules.engine.words import counted
+from companion.vision.reading import Piece
 
 _json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 _photo = click.option("--photo", type=Path, metavar="FILE", help="Read the table from a photo.")
@@ -40,23 +35,28 @@ def _say(as_json: bool, answer: dict[str, Any], lines: Iterable[str]) -> None:
 
 
 def _read(photo: Path, kind: Kind) -> tuple[Piece, ...]:
-    from companion.vision.images import load_image
-    from companion.vision.load import load_recogniser
+    from companion.api.photos import read
 
-    image = load_image(photo)
-    pieces = load_recogniser(kind).read(image).pieces
+    pieces = read(photo, kind).pieces
     if not pieces:
         raise UnreadableError(f"I see no {'cards' if kind == 'cards' else 'dice'} in {photo}.")
     return pieces
 
 
-def _doubt(question: str | None) -> dict[str, Any]:
-    """The keys that a verdict from a photo adds."""
-    return {"sure": question is None, "question": question}
+def _keys(verdict: Verdict, *names: str, photo: Path | None = None) -> dict[str, Any]:
+    """The JSON of a verdict. One from a photo also says whether it is sure."""
+    return {
+        name: getattr(verdict, name) for name in (*names, *(("sure", "question") if photo else ()))
+    }
 
 
-def _add_calling_game(name: str, ladder: Ladder, jokers: int) -> None:
-    @judge.command(name, help=f"Can a {ladder.game} claim be made from these cards?")
+def _seen(names: Iterable[object], pieces: Iterable[Piece]) -> str:
+    marked = [f"{name}{'?' * (not piece.sure)}" for name, piece in zip(names, pieces, strict=False)]
+    return f"Seen: {' '.join(marked)}" if marked else ""
+
+
+def _add_calling_game(name: str, title: str) -> None:
+    @judge.command(name, help=f"Can a {title} claim be made from these cards?")
     @click.option("--claim", "said", required=True, metavar="TEXT", help="As it was said.")
     @click.option("--cards", metavar="TEXT", help="All the cards that were turned up.")
     @_photo
@@ -67,39 +67,18 @@ def _add_calling_game(name: str, ladder: Ladder, jokers: int) -> None:
     ) -> None:
         if (cards is None) == (photo is None):
             raise click.UsageError("Give either --cards or --photo.")
-        claim = parse_claim(said)
-        ladder.check(claim)
-        question, extra, seen_line = None, {}, ""
-        if photo:
-            seen = [
-                doubt.Seen(Card(p.label), p.sure, tuple(Card(label) for label, _ in p.alternatives))
-                for p in _read(photo, "cards")
-            ]
-            ruling = doubt.rule(claim, seen, dealt, jokers=jokers)
-            verdict, question, extra = ruling.verdict, ruling.question, _doubt(ruling.question)
-            seen_line = "Seen: " + " ".join(p.card.sign + "?" * (not p.sure) for p in seen)
-        else:
-            verdict = judge_claim(claim, _one_deck(parse_cards(cards or ""), ladder.game))
+        pieces = _read(photo, "cards") if photo else ()
+        verdict = judge_claim(name, said, pieces or cards or "", dealt=dealt)
         made = "made" if verdict.made else "not made"
-        heading = f"Unsure, but as read it is {made}" if question else made.capitalize()
+        heading = made.capitalize() if verdict.sure else f"Unsure, but as read it is {made}"
         used = f" ({show_cards(verdict.cards)})" if verdict.cards else ""
-        lines = [f"{heading}: {claim}{used}.", verdict.reason, seen_line, question or ""]
-        _say(as_json, verdict.to_json() | extra, lines)
+        seen = _seen((Card(piece.label).sign for piece in pieces), pieces)
+        lines = [f"{heading}: {verdict.claim}{used}.", verdict.reason, seen, verdict.question or ""]
+        _say(as_json, _keys(verdict, "made", "cards", "missing", photo=photo), lines)
 
 
-def _one_deck(cards: tuple[Card, ...], game: str) -> tuple[Card, ...]:
-    if not cards:
-        raise UnreadableError("--cards names no cards.")
-    for card in cards:
-        if card is not JOKER and cards.count(card) > 1:
-            raise IllegalMoveError(
-                f"The {card.spoken} ({card}) is there twice: {game} has one deck."
-            )
-    return cards
-
-
-_add_calling_game("bluff", bluff_ladder(), jokers=3)
-_add_calling_game("high-hand", high_hand_ladder(), jokers=4)
+for _name, (_ladder, _) in CALLING_GAMES.items():
+    _add_calling_game(_name, _ladder.game)
 
 
 @judge.command()
@@ -109,15 +88,12 @@ def hands(texts: tuple[str, ...], as_json: bool) -> None:
     """Which hands win? They may be of any size, and from different decks."""
     if len(texts) < 2:
         raise click.UsageError('Give at least two hands, each in quotes: "AS AD" "KS KD".')
-    ranked = [best_hand(parse_cards(text)) for text in texts]
-    for number, hand in enumerate(ranked, 1):
-        if not hand.cards:
-            raise UnreadableError(f"Hand {number} names no cards.")
-    best = winners(ranked)
+    verdict = judge_hands(texts)
+    best = verdict.winners
     mark = " - wins" if len(best) == 1 else " - ties"
     lines = (
         f"Hand {n + 1}: {hand.name} ({show_cards(hand.cards)}){mark * (n in best)}"
-        for n, hand in enumerate(ranked)
+        for n, hand in enumerate(verdict.hands)
     )
     _say(as_json, {"winners": best}, lines)
 
@@ -148,42 +124,36 @@ def showdown(
     as_json: bool,
 ) -> None:
     """Split the pot of a poker variant, such as hi-lo, squid-game or tic-tac-toe."""
-    style = "omaha" if omaha else "board" if boards else "no-board"
-    variant = find_variant(name).with_options(style, empty_is_dead)
     if not holes:
         raise click.UsageError("Give each player's cards with --hand.")
-    rows = tuple(map(parse_cards, boards))
-    if variant.grid and [len(row) for row in rows] == [3, 3, 3]:
-        rows = (rows[0] + rows[1] + rows[2],)
-    between = None if shared is None else {n: (c,) for n, c in enumerate(parse_cards(shared))}
-    if between is not None and len(between) != len(holes):
-        raise click.UsageError("--shared takes one card for each --hand.")
-    names = tuple(f"hand {number + 1}" for number in range(len(holes)))
-    deal = Deal(names, dict(enumerate(map(parse_cards, holes))), rows, parse_cards(magnet), between)
-    result = show_down(variant, deal, _stakes(len(holes), pot, put_in))
+    if pot is not None and put_in is not None:
+        raise click.UsageError("Give either --pot or --put-in.")
+    result = judge_showdown(
+        name,
+        holes,
+        *boards,
+        magnet=magnet,
+        shared=shared,
+        pot=pot,
+        put_in=None if put_in is None else _chips(put_in, len(holes)),
+        omaha=omaha,
+        empty_is_dead=empty_is_dead,
+    )
     lines = [f"Board {number + 1} is removed: its river is lowest." for number in result.removed]
-    for seat, label in enumerate(names):
-        lines.append(f"{label.capitalize()} takes {counted(result.payouts[seat], 'chip')}")
+    for seat, chips in enumerate(result.payouts):
+        lines.append(f"Hand {seat + 1} takes {counted(chips, 'chip')}")
         for contest in result.contests:
             entry = contest.entries.get(seat)
             best = f"{entry.name} ({show_cards(entry.cards) or 'no cards'})" if entry else "none"
             lines.append(f"  {contest.name}: {best}" if contest.name else f"  {best}")
-    _say(as_json, {"payouts": result.payouts[: len(holes)]}, lines)
+    _say(as_json, {"payouts": result.payouts}, lines)
 
 
-def _stakes(players: int, pot: int | None, put_in: str | None) -> Stakes:
-    seats = tuple(range(players))
-    if put_in is None:
-        return Stakes((Pot(100 if pot is None else pot, seats),), (0,) * players)
-    if pot is not None:
-        raise click.UsageError("Give either --pot or --put-in.")
+def _chips(put_in: str, players: int) -> list[int]:
     words = put_in.replace(",", " ").split()
     if len(words) < max(players, 2) or not all(re.fullmatch("[0-9]{1,15}", w) for w in words):
         raise UnreadableError(f"--put-in takes a number for each hand, not {quote(put_in)}.")
-    stakes = build_pots([int(word) for word in words], seats)
-    if any(stakes.returned[players:]):
-        raise IllegalMoveError("A player who folded cannot have put in more than everyone else.")
-    return stakes
+    return [int(word) for word in words]
 
 
 @judge.command("v5")
@@ -191,6 +161,7 @@ def _stakes(players: int, pot: int | None, put_in: str | None) -> Stakes:
 @click.option("--hunger", metavar="TEXT", help='The Hunger dice: "1 10".')
 @_photo
 @click.option("--pieces", type=click.Choice(["v5", "d10"]), default="v5", help="Dice in the photo.")
+@click.option("--pool", type=click.IntRange(1), help="How many dice the photo should show.")
 @click.option("--difficulty", type=int, help="Successes needed.")
 @_json
 def count_v5(
@@ -198,28 +169,22 @@ def count_v5(
     hunger: str | None,
     photo: Path | None,
     pieces: Kind,
+    pool: int | None,
     difficulty: int | None,
     as_json: bool,
 ) -> None:
     """Count a roll of Vampire: The Masquerade 5th edition dice."""
     if (dice is None and hunger is None) == (photo is None):
         raise click.UsageError("Give either --dice and --hunger, or --photo.")
-    question, extra, seen_line = None, {}, ""
-    if photo:
-        seen = [(_v5_face(piece), piece.sure) for piece in _read(photo, pieces)]
-        faces = [face for face, _ in seen]
-        if unsure := [str(face) for face, sure in seen if not sure]:
-            question = f"I am unsure of {counted(len(unsure), 'die', 'dice')}: {listed(unsure)}."
-        extra = _doubt(question)
-        seen_line = "Seen: " + " ".join(face + "?" * (not sure) for face, sure in seen)
-    else:
-        faces = [*parse_v5(dice or ""), *parse_v5(hunger or "", hunger=True)]
-    count = v5.count(faces, difficulty)
-    heading = f"Unsure, but as read: {count.headline.lower()}" if question else count.headline
-    _say(as_json, count.to_json() | extra, [f"{heading}.", count.detail, seen_line, question or ""])
-
-
-def _v5_face(piece: Piece) -> V5Face:
-    return (
-        V5Face.of(int(piece.label), piece.hunger) if piece.label.isdigit() else V5Face(piece.label)
+    rolled = _read(photo, pieces) if photo else ()
+    verdict = judge_v5(
+        rolled or dice or "",
+        hunger=hunger or "",
+        difficulty=difficulty,
+        pool=pool or len(rolled) or None,
     )
+    heading = (
+        verdict.headline if verdict.sure else f"Unsure, but as read: {verdict.headline.lower()}"
+    )
+    lines = [f"{heading}.", verdict.detail, _seen(verdict.faces, rolled), verdict.question or ""]
+    _say(as_json, _keys(verdict, "successes", "skulls", "margin", "outcome", photo=photo), lines)

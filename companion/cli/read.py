@@ -2,20 +2,22 @@
 
 import glob
 import json
-from dataclasses import replace
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import click
 
+from companion.api import photos
+from companion.api.recognisers import recogniser_for
+from companion.api.video import watch
 from companion.cli import complain
 from companion.errors import CompanionError
-from companion.resources import data_folder
+from companion.pieces import KINDS, Kind
 from companion.vision.annotate import annotate
 from companion.vision.camera.video import is_video
-from companion.vision.images import NotAPictureError, decode_scaled, encode_jpeg, read_file
-from companion.vision.load import load_recogniser
-from companion.vision.reading import KINDS, Image, Kind, Reading, Recogniser
-from companion.vision.watch import watch_video
+from companion.vision.images import NotAPictureError, encode_jpeg
+from companion.vision.reading import Image, Reading
 
 
 class _Report:
@@ -40,7 +42,7 @@ class _Report:
         at = "" if time is None else f" at {time:.1f} s"
         click.echo(f"{click.format_filename(source)}{at}: {' '.join(names) or 'nothing found'}")
 
-    def picture(self, stem: str, image: Image, reading: Reading) -> None:
+    def picture(self, stem: str, draw: Callable[[], Image]) -> None:
         if self._folder is None:
             return
         path, copy = self._folder / f"{stem}.jpg", 1
@@ -50,32 +52,28 @@ class _Report:
         self._taken.add(path.resolve())
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(encode_jpeg(annotate(image, reading)))
+            path.write_bytes(encode_jpeg(draw()))
         except OSError as error:
             raise CompanionError(f"Cannot write {path}: {error.strerror}.") from error
 
 
-def _read_photo(source: str, recogniser: Recogniser, report: _Report) -> None:
-    image, scale = decode_scaled(read_file(source), source)
-    reading = recogniser.read(image)
-    in_file = []
-    for piece in reading.pieces:
-        x1, y1, x2, y2 = (edge * scale for edge in piece.box)
-        in_file.append(replace(piece, box=(x1, y1, x2, y2)))
-    report.line(source, replace(reading, pieces=tuple(in_file)))
-    report.picture(Path(source).stem, image, reading)
-
-
-def _read_file(source: str, recogniser: Recogniser, report: _Report) -> None:
+def _read_file(
+    source: str, kind: Kind, model: Path | None, profile: str | None, report: _Report
+) -> None:
+    path = Path(source)
     try:
-        _read_photo(source, recogniser, report)
+        reading = photos.read(source, kind, model=model, profile=profile)
     except NotAPictureError:
-        path = Path(source)
         if not is_video(path):
             raise
-        for scene in watch_video(path, recogniser):
+        for scene in watch(path, kind, model=model, profile=profile):
             report.line(source, scene.reading, scene.time)
-            report.picture(f"{path.stem}-{scene.time:.1f}s", scene.image, scene.reading)
+            report.picture(
+                f"{path.stem}-{scene.time:.1f}s", partial(annotate, scene.image, scene.reading)
+            )
+    else:
+        report.line(source, reading)
+        report.picture(path.stem, reading.plot)
 
 
 def _matching(name: str) -> list[str]:
@@ -84,15 +82,6 @@ def _matching(name: str) -> list[str]:
     if wild and not glob.glob(glob.escape(name)):  # noqa: PTH207
         return sorted(glob.glob(name.replace("[", "[[]"))) or [name]  # noqa: PTH207
     return [name]
-
-
-def _taught(kind: Kind, model: Path | None, profile: str) -> Recogniser:
-    from companion.table.storage.profiles import find_profile
-    from companion.vision.teaching.recognisers import taught_recogniser
-
-    if model is not None:
-        raise CompanionError("A profile works with the built-in models only, not with --model.")
-    return taught_recogniser(kind, find_profile(profile, data_folder()).lessons)
 
 
 @click.command()
@@ -122,12 +111,12 @@ def read(
     profile: str | None,
 ) -> int:
     """Read the cards or dice in photos or videos. A `?` marks an unsure piece."""
-    recogniser = load_recogniser(kind, model) if profile is None else _taught(kind, model, profile)
+    recogniser_for(kind, model, profile)  # a bad model or profile is one complaint, not one a file
     files = tuple(path for name in files for path in _matching(name))
     report, status = _Report(as_json, folder, files), 0
     for source in files:
         try:
-            _read_file(source, recogniser, report)
+            _read_file(source, kind, model, profile, report)
         except CompanionError as error:
             complain(str(error))
             status = 2

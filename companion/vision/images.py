@@ -89,6 +89,17 @@ def decode_scaled(data: bytes, name: str) -> tuple[Image, float]:
     return image, max(width, height) / max(image.shape[:2])
 
 
+def from_pillow(picture: Pillow.Image) -> tuple[Image, float]:
+    """As `decode_scaled`, for a picture that is already open. It is left as it was."""
+    if not picture.width or not picture.height:
+        raise UnreadableError("That picture is empty.")
+    try:
+        image = _pixels(ImageOps.exif_transpose(picture))
+    except _FAULTS as error:
+        raise UnreadableError("That picture is closed, cut off or damaged.") from error
+    return image, max(picture.size) / max(image.shape[:2])
+
+
 def _pixels(picture: Pillow.Image) -> Image:
     def excess() -> int:
         return int(np.ceil(np.sqrt(picture.width * picture.height / _WORKING_PIXELS)))
@@ -117,6 +128,8 @@ def read_file(path: Path | str) -> bytes:
             return start + file.read(MAX_BYTES) if _decoder(start) else start
     except OSError as error:
         raise UnreadableError(f"Cannot open {path}: {error.strerror}.") from error
+    except ValueError as error:
+        raise UnreadableError(f"{str(path)[:80]!r} cannot be the name of a file.") from error
 
 
 def load_image(path: Path | str) -> Image:

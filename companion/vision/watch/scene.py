@@ -29,6 +29,9 @@ class Scene:
     """Dice were rolled, or the cards are others than before. If not, only details differ."""
 
     @property
+    def pieces(self) -> tuple[Piece, ...]:
+        return tuple(sighting.piece for sighting in self.sightings)
+
+    @property
     def reading(self) -> Reading:
-        pieces = tuple(sighting.piece for sighting in self.sightings)
-        return Reading(self.kind, pieces, (self.image.shape[1], self.image.shape[0]))
+        return Reading(self.kind, self.pieces, (self.image.shape[1], self.image.shape[0]))

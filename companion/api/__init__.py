@@ -1,0 +1,1 @@
+"""The functions that `import companion` offers. The command line is built on them too."""
