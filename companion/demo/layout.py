@@ -50,7 +50,7 @@ def lay_out(
 
 
 def player_zones(players: Sequence[str]) -> tuple[CameraZone, ...]:
-    """Areas round the places where `lay_out` puts each player's pieces."""
+    """Zones round the places where `lay_out` puts each player's pieces."""
     half = (0.17, 0.13) if len(players) <= 2 else (0.1, 0.12)
     areas = []
     for seat, name in enumerate(players):

@@ -10,6 +10,11 @@ from companion.vision.reading import Piece
 
 Cluster: TypeAlias = tuple[Piece, ...]
 
+_NEXT_LINE = 0.7
+"""Piece widths. A piece this much lower than the last begins a new line."""
+_ROW_GAP = 0.4
+"""Card widths between the centres of two rows. With less, the rows are only a guess."""
+
 
 def place(piece: Piece) -> complex:
     return complex(*piece.centre)
@@ -54,7 +59,7 @@ def reading_order(pieces: Sequence[Piece]) -> Cluster:
     if not pieces:
         return ()
     lines: list[list[Piece]] = []
-    step = 0.7 * piece_width(pieces)
+    step = _NEXT_LINE * piece_width(pieces)
     for piece in sorted(pieces, key=lambda piece: piece.centre[1]):
         if not lines or piece.centre[1] - lines[-1][-1].centre[1] > step:
             lines.append([])
@@ -79,7 +84,7 @@ def in_rows(cards: Sequence[Piece], lengths: Sequence[int]) -> tuple[list[Cluste
         row = downwards[start : None if number == len(lengths) - 1 else start + length]
         if row and start:
             gap = turned(row[0]).imag - turned(downwards[start - 1]).imag
-            neat = neat and gap > 0.4 * piece_width(cards)
+            neat = neat and gap > _ROW_GAP * piece_width(cards)
         rows.append(tuple(sorted(row, key=lambda card: turned(card).real)))
     return rows, neat
 

@@ -1,8 +1,8 @@
 """Sharing the pieces of a reading among the zones that a game asks about.
 
-Drawn areas decide first. What lies outside them is grouped by nearness, and a group goes to a zone
-by the cards already known there, by its shape, or by where that player's pieces lay before. What
-is left is for a person to give away.
+The zones that were drawn on the camera's picture decide first. What lies outside them is grouped by
+nearness, and a group goes to a zone by the cards already known there, by its shape, or by where
+that player's pieces lay before. What is left is for a person to give away.
 """
 
 from collections import Counter
@@ -23,11 +23,19 @@ from companion.table.recognition.zones import CameraZone, Places
 from companion.vision.reading import Piece, Reading
 
 _TOGETHER = {"cards": 1.9, "dice": 3.2}
-"""Piece widths from centre to centre within which two pieces look like one group."""
+"""Piece widths between centres within which two pieces look like one group. Dice scatter."""
 _CLEAR_GAP = 1.2
-"""How much wider than any gap inside the groups the gaps between them must be to be trusted."""
+"""The gaps between groups over the widest gap inside one. With less, the grouping is a guess."""
+_WIDE_GAP = 2
+"""Times `_TOGETHER`. A wider gap is no clearer, so one far group cannot decide the grouping."""
 _SAME_SPOT = 0.2
-"""As a share of the picture's width."""
+"""A share of the picture's width. A group further from a player's usual spot is not theirs."""
+_CLEARLY_NEARER = 2
+"""A ratio of distances. A board or a player's group is given unasked only by this margin."""
+_CLEARLY_BETWEEN = 1.5
+"""The same for a shared card, which lies among many, and so gets a smaller margin."""
+_SPARE_BOARDS = 3
+"""Groups beyond the number of boards that are tried as boards. It bounds the search."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +82,7 @@ class _Sharing:
         if len(self.zones) == 1:
             self.give_all(self.zones[0])
         else:
-            self.by_areas()
+            self.by_drawn_zones()
             self.form_groups()
             self.by_known_cards()
             self.by_shape()
@@ -131,8 +139,8 @@ class _Sharing:
             rows = rows[len(shape) :]
         self.certain &= neat
 
-    def by_areas(self) -> None:
-        """Each piece goes to the nearest area that holds it."""
+    def by_drawn_zones(self) -> None:
+        """Each piece goes to the nearest drawn zone that holds it."""
         boards = [zone for zone in self.zones if zone.area == "board"]
         owners: dict[CameraZone, Zone] = {}
         for zone in reversed(self.zones):
@@ -159,7 +167,7 @@ class _Sharing:
         usual = _TOGETHER["cards" if self.cards else "dice"]
 
         def clearness(way: tuple[list[Cluster], float, float]) -> float:
-            return min(way[2], 2 * usual) / max(way[1], 1.0)
+            return min(way[2], _WIDE_GAP * usual) / max(way[1], 1.0)
 
         # An unsure piece may be no piece at all, so the sure ones alone get a second try.
         for pieces in (self.rest, [piece for piece in self.rest if piece.sure] or self.rest):
@@ -224,10 +232,10 @@ class _Sharing:
         choices: list[tuple[Cluster, ...]] = [(g,) for g in self.groups if len(g) == sum(counts)]
         if len(boards) > 1:
             sized = [group for group in self.groups if len(group) in counts]
-            sized = sorted(sized, key=lambda group: abs(middle(group) - centre))[: len(boards) + 3]
+            sized.sort(key=lambda group: abs(middle(group) - centre))
             choices += [
                 choice
-                for choice in combinations(sized, len(boards))
+                for choice in combinations(sized[: len(boards) + _SPARE_BOARDS], len(boards))
                 if sorted(map(len, choice)) == counts
             ]
 
@@ -235,7 +243,8 @@ class _Sharing:
             return sum(abs(middle(group) - centre) for group in choice) / len(choice)
 
         if choices := sorted(choices, key=distance):
-            self.certain &= len(choices) == 1 or 2 * distance(choices[0]) < distance(choices[1])
+            nearest, *others = map(distance, choices)
+            self.certain &= all(_CLEARLY_NEARER * nearest < other for other in others)
             self.give_boards(boards, tuple(card for group in choices[0] for card in group))
             self.groups = [group for group in self.groups if group not in choices[0]]
 
@@ -254,7 +263,8 @@ class _Sharing:
             group = min(self.groups, key=lambda group: abs(middle(group) - spots[zone]))
             away = abs(middle(group) - spots[zone])
             others = [abs(middle(group) - spot) for z, spot in spots.items() if z != zone]
-            if away < _SAME_SPOT * self.size[0] and all(2 * away < other for other in others):
+            clearly = all(_CLEARLY_NEARER * away < other for other in others)
+            if away < _SAME_SPOT * self.size[0] and clearly:
                 self.give(zone, group, certain=not self.places.drawn("player", self.who(zone)))
 
     def by_neighbours(self) -> None:
@@ -269,7 +279,8 @@ class _Sharing:
                 best, *others = sorted(sized, key=away.__getitem__)
                 twins = sum(set(z.between) == set(zone.between) for z in self.waiting())
                 rivals = others[twins - 1 :]  # two players share two cards, either way round
-                self.give(zone, best, certain=all(1.5 * away[best] < away[g] for g in rivals))
+                clearly = all(_CLEARLY_BETWEEN * away[best] < away[rival] for rival in rivals)
+                self.give(zone, best, certain=clearly)
 
     def by_order(self) -> None:
         """Zones that are nobody's, such as piles, take the groups from left to right."""

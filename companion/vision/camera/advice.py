@@ -13,10 +13,21 @@ SMALLEST_READABLE = {"cards": 24, "d6": 24, "d10": 34, "v5": 34}
 """The height of an index, and the width of a top face, from which pieces read well, in pixels."""
 
 _DARK, _DARK_TABLE = 95, 70
-"""The grey level that the brightest parts should reach, with pieces in view and without."""
+"""Grey levels that the brightest parts should reach, with pieces in view and with bare cloth."""
+_BURNT = 253
+"""The grey level from which a pixel has lost its detail."""
+_GLARE_PATCHES = 60
+"""Patches across the picture. Burnt areas smaller than one are white paper between ink."""
 _GLARE_SHARE = 0.004
+"""A share of the picture. A burnt area as large can hide a die or an index."""
 _SOFT_EDGE = 4.6
 """Pixels over which a sharp edge may go from dark to light."""
+_EDGES_IN_INDEX = 9
+"""Edge widths in an index's height. Large print is still read when it is as soft as that."""
+_STRONG_EDGE, _STRONG_SHARE = 50, 0.7
+"""Grey levels, and a share of the best contrast. Fainter edges may be soft in themselves."""
+_MIRROR_LEAD, _MIRROR_RATIO = 2, 1.4
+"""Sure pieces, and a ratio, by which the mirror image must read better. Some read both ways."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +64,7 @@ def check_picture(image: Image, recogniser: Recogniser) -> Checkup:
     if _glare(grey, reading) > _GLARE_SHARE:
         text = "There is glare. Move the lamp to one side, or tilt the camera a little."
         advice.append(Advice("glare", text))
-    if _edge_width(grey) > max(_SOFT_EDGE, (pixels or 0) / 9):
+    if _edge_width(grey) > max(_SOFT_EDGE, (pixels or 0) / _EDGES_IN_INDEX):
         text = "The picture is blurred. Wipe the lens, focus on the table, and steady the camera."
         advice.append(Advice("blurred", text))
     if pixels is not None and pixels < least:
@@ -78,18 +89,19 @@ def _is_mirrored(image: Image, reading: Reading, recogniser: Recogniser) -> bool
     if reading.kind not in ("cards", "d10"):
         return False
     flipped = recogniser.read(cast(Image, cv2.flip(image, 1)))
-    return sum(piece.sure for piece in flipped.pieces) >= max(sure + 2, 1.4 * sure)
+    enough = max(sure + _MIRROR_LEAD, _MIRROR_RATIO * sure)
+    return sum(piece.sure for piece in flipped.pieces) >= enough
 
 
 def _glare(grey: Image, reading: Reading) -> float:
     """The share of the picture that is burnt out, apart from pieces that are read all the same."""
-    burnt = (grey >= 253).astype(np.uint8)
+    burnt = (grey >= _BURNT).astype(np.uint8)
     for piece in reading.pieces:
         if piece.sure:
             x1, y1, x2, y2 = map(round, piece.box)
             cv2.rectangle(burnt, (x1, y1), (x2, y2), (0,), -1)
     # White paper has ink on it, so only a large unbroken patch counts.
-    patch = np.ones((max(3, max(grey.shape) // 60),) * 2, np.uint8)
+    patch = np.ones((max(3, max(grey.shape) // _GLARE_PATCHES),) * 2, np.uint8)
     return cv2.countNonZero(cv2.morphologyEx(burnt, cv2.MORPH_OPEN, patch)) / grey.size
 
 
@@ -99,7 +111,7 @@ def _edge_width(grey: Image) -> float:
     contrast = cv2.morphologyEx(cv2.blur(grey, (3, 3)), cv2.MORPH_GRADIENT, window)[::8, ::8]
     slopes = (cv2.convertScaleAbs(each, alpha=1 / 4) for each in cv2.spatialGradient(grey))
     steepest = cv2.dilate(cv2.max(*slopes), window)[::8, ::8] / 2
-    strong = contrast > max(50, 0.7 * int(contrast.max()))
+    strong = contrast > max(_STRONG_EDGE, _STRONG_SHARE * int(contrast.max()))
     return (
         float(np.median(contrast[strong] / np.maximum(steepest[strong], 1))) if strong.any() else 0
     )

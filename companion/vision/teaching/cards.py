@@ -15,18 +15,15 @@ from companion.vision.cards.recogniser import name_cards
 from companion.vision.networks.crops import Keypoints, as_keypoint, as_keypoints, gaps
 from companion.vision.networks.reader import Floats
 from companion.vision.reading import Box, Image, Kind, Piece, Reading
+from companion.vision.teaching import settings
 from companion.vision.teaching.indices import TaughtIndices, index_lesson
 from companion.vision.teaching.lessons import Lesson
 from companion.vision.teaching.outlines import Quad
 from companion.vision.teaching.whole_cards import TaughtCard, TaughtCards
 
-_DOUBTED = 0.75
-_RESEMBLES, _FAMILIAR = 0.6, 0.93  # before the reader has aimed, and after
-_LEGIBLE, _HEARD = 0.9, 0.75
-
 
 class _FamiliarReader(CornerReader):
-    """Gives a second hearing to keypoints that the finder doubts, if they bear a taught suit."""
+    """Reads again the keypoints that the finder doubts, if they bear a taught suit."""
 
     def __init__(self, plain: CornerReader, indices: TaughtIndices) -> None:
         vars(self).update(vars(plain))  # shares the loaded networks
@@ -38,20 +35,18 @@ class _FamiliarReader(CornerReader):
         corners = super().read(image, keypoints, scores)
         if scores is None or not len(keypoints):
             return corners
-        weak = keypoints[
-            (gaps(keypoints, _keypoints([c for c in corners if c.presence > _HEARD])) > 0.6).all(1)
-        ]
-        again = super().read(image, weak[self._indices.familiarity(image, weak) > _RESEMBLES])
+        clear = _keypoints([each for each in corners if each.presence > settings.READ_AGAIN])
+        weak = keypoints[(gaps(keypoints, clear) > settings.OTHER_INDEX).all(1)]
+        resembling = self._indices.familiarity(image, weak) > settings.RESEMBLES
+        again = super().read(image, weak[resembling])
         alike = self._indices.familiarity(image, _keypoints(again))
-        heard = [
-            replace(corner, presence=_HEARD)
+        accepted = [
+            replace(corner, presence=settings.READ_AGAIN)
             for corner, likeness in zip(again, alike, strict=True)
-            if corner.presence > _LEGIBLE and likeness > _FAMILIAR
+            if corner.presence > settings.LEGIBLE and likeness > settings.FAMILIAR
         ]
-        others = np.flatnonzero(
-            (gaps(_keypoints(corners), _keypoints(heard)) > 0.6).all(1)
-        ).tolist()
-        return [corners[at] for at in others] + heard
+        apart = gaps(_keypoints(corners), _keypoints(accepted)) > settings.OTHER_INDEX
+        return [corners[at] for at in np.flatnonzero(apart.all(1)).tolist()] + accepted
 
 
 def _keypoints(corners: Sequence[Corner]) -> Keypoints:
@@ -68,7 +63,11 @@ class TaughtCardRecogniser:
             image, corners = _own_corners(corner_reader, lesson)
             best = max(corners, key=_plainness, default=None)
             # An odd card may bear the same index as one of the deck's own.
-            printed = LABELS[best.odds.argmax()] if best and _plainness(best) > 0.8 else None
+            printed = (
+                LABELS[best.odds.argmax()]
+                if best and _plainness(best) > settings.PRINTED_INDEX
+                else None
+            )
             cards.append(TaughtCard.of(lesson, printed))
             if lesson.label == JOKER and corners and printed is None:  # all that shows in a fan
                 keypoints = [as_keypoint(row) for row in _keypoints(corners)]
@@ -148,13 +147,13 @@ def _checked(piece: Piece, doubted: Sequence[Corner]) -> Piece:
     """A card is unsure if all its corners owe their label to lessons that do not vouch for it."""
     heads = {corner.head for corner in doubted}
     if all(complex(*keypoint.head) in heads for keypoint in piece.keypoints):
-        return replace(piece, sure=False, confidence=min(piece.confidence, _DOUBTED))
+        return replace(piece, sure=False, confidence=min(piece.confidence, settings.DOUBTED_CARD))
     return piece
 
 
 def _plain_cards(corners: Sequence[Corner]) -> list[Quad]:
     """The outlines of ordinary cards that show both ends, and so hide no joker's picture."""
-    clear = [each for each in corners if _plainness(each) > 0.5]
+    clear = [each for each in corners if _plainness(each) > settings.ORDINARY_CARD]
     return [
         np.column_stack([card.outline.real, card.outline.imag]).astype(np.float32)
         for card in merge_corners(clear)

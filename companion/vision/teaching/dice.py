@@ -16,19 +16,15 @@ from companion.vision.dice.pipeline import DiceModels, FaceReadings, dice_models
 from companion.vision.dice.recogniser import DiceRecogniser
 from companion.vision.networks.reader import Floats, softmax
 from companion.vision.reading import Box, Image, Keypoint, Kind, Piece, Reading
+from companion.vision.teaching import settings
 from companion.vision.teaching.glyphs import Closeness, Glyphs, appearance
 from companion.vision.teaching.lessons import Lesson, packed, warped
 
 _STORED_SIDE, _STORED_REACH = 72, 1.5
-_COMPARED_SIDE, _MARGIN, _SHIFT = 34, 1.2, 0.13
+_COMPARED_SIDE, _MARGIN = 34, 1.2
 _SPOKES, _RADII = 32, (np.arange(8, dtype=np.float32) + 0.6) / 8
 _COMPARED_REACH = {"cube": 0.95, "kite": 0.62}
-_GRAIN, _INKED = 12, 0.6
-_SAME_SET, _SAME_ROLL = 0.9, 0.93
-_DIE_SHAPED = 0.35
-_CLOSENESS = Closeness(reach=0.15, same=0.85, near=0.75, kin=-1)
-_EXAMPLES, _MOST_VIEWS, _FEWEST_VIEWS = 480, 48, 4
-_DOUBTED, _RECOGNISED = 0.75, 0.99
+_CLOSENESS = Closeness(**settings.FACE_CLOSENESS)
 _V5_FACES = {"critical": "stars", "hunger-critical": "fangs"}
 
 
@@ -55,7 +51,7 @@ def with_unread_dice(reading: Reading, image: Image) -> Reading:
         return reading
     unread = []
     for row in np.flatnonzero(
-        dice.alignments.shapes[:, SHAPES.index(shape)] * dice.found > _DIE_SHAPED
+        dice.alignments.shapes[:, SHAPES.index(shape)] * dice.found > settings.DIE_SHAPED
     ):
         centre, reach = dice.alignments.centres[row], dice.alignments.units[row] * RADIUS
         if all(np.hypot(*(centre - piece.centre)) > reach / 2 for piece in reading.pieces):
@@ -86,8 +82,8 @@ def face_lesson(image: Image, kind: Kind, die: Piece, label: str) -> Lesson:
 
 @cache
 def _poses(kind: Kind) -> tuple[Floats, Floats]:
-    """Where to sample a face's crop, in rings, for each way that the aim may be a little off."""
-    shifts = [complex(x, y) * _SHIFT for x in (0, -1, 1) for y in (0, -1, 1)]
+    """Where to sample a face's crop, in rings, for each way that its alignment may be off."""
+    shifts = [complex(x, y) * settings.FACE_SHIFT for x in (0, -1, 1) for y in (0, -1, 1)]
     # Pips have no way up. Only its way up tells a 6 from a 9; a new symbol's may be mistaken.
     turns = {"d6": range(0, 360, 15), "d10": (0, -12, 12), "v5": (0, -12, 12, -24, 24, 180)}[kind]
     poses = [(shift, turn) for turn in turns for shift in shifts[: 1 if kind == "d6" else None]]
@@ -107,7 +103,7 @@ def _looks(image: Image, middles: Floats, axes: Floats, kind: Kind) -> Floats:
     ]
     samples = np.vstack([cv2.remap(grey, *_poses(kind), cv2.INTER_LINEAR) for grey in greys])
     weights = np.tile(_RADII * np.exp(-(_RADII**6)), _SPOKES)
-    return appearance(samples.astype(np.uint8), weights, _GRAIN).reshape(
+    return appearance(samples.astype(np.uint8), weights, settings.GRAIN).reshape(
         len(crops), -1, len(weights)
     )
 
@@ -123,8 +119,8 @@ def _views(picture: Image, count: int) -> list[Image]:
 def _taught_set(likeness: Floats) -> bool:
     """Whether these are the taught dice. In a large roll of others, one may be alike by chance."""
     if len(likeness) < 3:
-        return bool(likeness.max() >= _SAME_SET)
-    return bool(np.quantile(likeness, 0.75) >= _SAME_ROLL)
+        return bool(likeness.max() >= settings.SAME_SET)
+    return bool(np.quantile(likeness, 0.75) >= settings.SAME_ROLL)
 
 
 class _TaughtModels(DiceModels):
@@ -132,7 +128,10 @@ class _TaughtModels(DiceModels):
         vars(self).update(vars(models))  # shares the loaded networks
         self._kind, faces = kind, _faces(kind)
         self._classes = [FACES.index(face) for face in faces]
-        count = min(_MOST_VIEWS, max(_FEWEST_VIEWS, _EXAMPLES // len(lessons)))
+        count = min(
+            settings.MOST_FACE_VIEWS,
+            max(settings.FEWEST_FACE_VIEWS, settings.FACE_EXAMPLES // len(lessons)),
+        )
         looks, logits = [], []
         for lesson in lessons:
             strip = np.hstack(_views(lesson.pictures()[0], count))
@@ -156,18 +155,21 @@ class _TaughtModels(DiceModels):
             _looks(image, middles, axes, self._kind),
             softmax(seen.logits[:, self._classes]),
         )
-        taught, inked = self._glyphs.judge(looks, before), (looks[:, 0] ** 2).sum(1) > _INKED
+        taught = self._glyphs.judge(looks, before)
+        inked = (looks[:, 0] ** 2).sum(1) > settings.INKED_FACE
         if inked.any() and not _taught_set(taught.nearest[inked]):
             return seen
-        after = taught.odds + taught.doubted[:, None] * (1 - _DOUBTED) * (before - taught.odds)
+        held_back = taught.doubted[:, None] * (1 - settings.DOUBTED_FACE)
+        after = taught.odds + held_back * (before - taught.odds)
         # A taught symbol shows that this is a die's face. A bare patch could be anything.
-        known = inked & (taught.support > _SAME_SET)
+        known = inked & (taught.support > settings.SAME_SET)
         odds = softmax(seen.logits)
-        of_kind = np.maximum(odds[:, self._classes].sum(1), known * _RECOGNISED)[:, None]
+        least = known * settings.RECOGNISED_FACE
+        of_kind = np.maximum(odds[:, self._classes].sum(1), least)[:, None]
         odds[:, self._classes] = 0
         odds *= (1 - of_kind).clip(0) / (odds.sum(1, keepdims=True) + 1e-12)
         odds[:, self._classes] = after * of_kind
-        presence = np.maximum(seen.presence, known * np.float32(_RECOGNISED))
+        presence = np.maximum(seen.presence, known * np.float32(settings.RECOGNISED_FACE))
         return replace(seen, presence=presence, logits=np.log(odds + 1e-20))
 
 
@@ -179,7 +181,7 @@ def _hunger_colour(lessons: Sequence[Lesson]) -> Colour | None:
     pieces = tuple(Piece("1", 1, True, (0, 0, 1, 1), colour=die.colour) for die in dice)
     by_red = np.array([each.hunger for each in with_hunger(Reading("d10", pieces, (1, 1))).pieces])
     truly = np.array([die.label.startswith("hunger-") for die in dice], bool)
-    if not truly.any() or (by_red != truly).mean() < 0.25:
+    if not truly.any() or (by_red != truly).mean() < settings.NOT_RED:
         return None
     red, green, blue = np.median(np.array([die.colour for die in dice])[truly], axis=0).tolist()
     return round(red), round(green), round(blue)

@@ -14,13 +14,7 @@ from numpy.typing import NDArray
 
 from companion.vision.networks.reader import Floats, softmax
 from companion.vision.reading import Image
-
-_LEAST = 1e-5  # however sure the reader is, a lesson can reach it
-_STIFFNESS = 0.008
-_STEPS, _MOMENTUM = 120, 0.9
-_DOUBT = 0.25
-_PLAUSIBLE = 0.01
-_CONFUSED = 0.15
+from companion.vision.teaching import settings
 
 
 def appearance(greys: Image, weights: Floats, grain: float) -> Floats:
@@ -93,18 +87,18 @@ class Glyphs:
     ) -> None:
         self._looks, self._classes, self._checked = looks[:, :1].copy(), classes, checked
         self._closeness = closeness
-        alike, logits = likeness(looks, looks), np.log(odds + _LEAST)
+        alike, logits = likeness(looks, looks), np.log(odds + settings.LEAST_ODDS)
         kernel = self._kernel((alike + alike.T) / 2)
         wanted = np.eye(odds.shape[1], dtype=np.float32)[classes]
-        rates = 2 / (kernel.sum(1, keepdims=True) + _STIFFNESS)
+        rates = 2 / (kernel.sum(1, keepdims=True) + settings.STIFFNESS)
         pushes, speed = np.zeros_like(wanted), np.zeros_like(wanted)
-        for _ in range(_STEPS):
-            miss = wanted - softmax(logits + kernel @ (pushes + _MOMENTUM * speed))
-            speed = _MOMENTUM * speed + rates * (miss - _STIFFNESS * pushes)
+        for _ in range(settings.FIT_STEPS):
+            miss = wanted - softmax(logits + kernel @ (pushes + settings.FIT_MOMENTUM * speed))
+            speed = settings.FIT_MOMENTUM * speed + rates * (miss - settings.STIFFNESS * pushes)
             pushes += speed
         self._pushes = pushes
         taken_for = wanted.T @ odds / np.maximum(1, wanted.sum(0))[:, None]
-        self._confusable = (taken_for > _CONFUSED) & ~np.eye(len(taken_for), dtype=bool)
+        self._confusable = (taken_for > settings.CONFUSED) & ~np.eye(len(taken_for), dtype=bool)
         """Whether the reader takes the examples of one class (row) for another (column)."""
 
     def familiarity(self, looks: Floats) -> Floats:
@@ -114,7 +108,8 @@ class Glyphs:
     def judge(self, looks: Floats, odds: Floats) -> Opinions:
         alike, rows = likeness(looks, self._looks), np.arange(len(looks))
         near = alike.max(1, keepdims=True) > self._closeness.near
-        taught = softmax(np.log(odds + _LEAST) + near * (self._kernel(alike) @ self._pushes))
+        pushes = near * (self._kernel(alike) @ self._pushes)
+        taught = softmax(np.log(odds + settings.LEAST_ODDS) + pushes)
         best = taught.argmax(1)
         nearest = self._nearest(np.where(self._checked, alike, -1), odds.shape[1])
         support = nearest[rows, best][:, None]
@@ -123,11 +118,13 @@ class Glyphs:
         ruled_out = (nearest > self._closeness.kin) & (support > nearest)
         ruled_out &= support > self._closeness.same
         ruled_out[rows, best] = True
-        taught = np.maximum(taught, np.where(ruled_out, 0, np.minimum(odds, _DOUBT)))
+        taught = np.maximum(taught, np.where(ruled_out, 0, np.minimum(odds, settings.OPEN_DOUBT)))
         # The reader is known to give this answer for another class, which fits the glyph better.
         fits_better = near & (nearest > support) & (support > -1)
-        taught = np.maximum(taught, np.float32(_DOUBT) * (fits_better & self._confusable.T[best]))
-        vouched = (support[:, 0] > self._closeness.same) & (ruled_out | (odds < _PLAUSIBLE)).all(1)
+        mistakable = fits_better & self._confusable.T[best]
+        taught = np.maximum(taught, np.float32(settings.OPEN_DOUBT) * mistakable)
+        no_rival = (ruled_out | (odds < settings.PLAUSIBLE)).all(1)
+        vouched = (support[:, 0] > self._closeness.same) & no_rival
         return Opinions(
             taught / taught.sum(1, keepdims=True),
             alike.max(1),

@@ -12,16 +12,13 @@ from companion.vision.cards.labels import JOKER, RANKS, SUITS
 from companion.vision.networks.crops import CropShape, Keypoints, as_keypoints
 from companion.vision.networks.reader import Floats, Reader, softmax
 from companion.vision.reading import Image, Keypoint
+from companion.vision.teaching import settings
 from companion.vision.teaching.glyphs import Closeness, Glyphs, Opinions, appearance
 from companion.vision.teaching.lessons import Lesson, packed, warped
 
 _STORED = CropShape(96, 96, 24, 0.5)  # with room to spare for any later reader's crop
 _STORED_KEYPOINT = np.array([[47.5 + 35.5j, 47.5 + 59.5j]])
 _COMPARED = CropShape(18, 34, 16, 0.5)
-_EXAMPLES, _MOST_VIEWS, _FEWEST_VIEWS = 1200, 32, 4
-_SETTLED = 0.995  # a reading as clear as this is changed only for a near copy of a lesson
-_RECOGNISABLE = 0.92
-_GLIMPSED, _RECOGNISED = 0.7, 0.995
 
 
 @dataclass(frozen=True)
@@ -40,9 +37,9 @@ class _Question:
 
 
 _QUESTIONS = (
-    _Question(RANKS, slice(0, 18), Closeness(0.07, 0.88, 0.75, 0.45)),
-    _Question(SUITS, slice(16, 34), Closeness(0.06, 0.92, 0.85, 0.8)),
-    _Question(("", JOKER), slice(0, 34), Closeness(0.1, 0.85, 0.7, -1)),
+    _Question(RANKS, slice(0, 18), Closeness(**settings.RANK_CLOSENESS)),
+    _Question(SUITS, slice(16, 34), Closeness(**settings.SUIT_CLOSENESS)),
+    _Question(("", JOKER), slice(0, 34), Closeness(**settings.JOKER_CLOSENESS)),
 )
 
 
@@ -71,7 +68,10 @@ def _views(picture: Image, count: int) -> list[Image]:
 class TaughtIndices:
     def __init__(self, reader: Reader, lessons: Sequence[Lesson]) -> None:
         cuts = [(lesson, picture) for lesson in lessons for picture in lesson.pictures()]
-        count = min(_MOST_VIEWS, max(_FEWEST_VIEWS, _EXAMPLES // len(cuts)))
+        count = min(
+            settings.MOST_INDEX_VIEWS,
+            max(settings.FEWEST_INDEX_VIEWS, settings.INDEX_EXAMPLES // len(cuts)),
+        )
         views = [view for _, picture in cuts for view in _views(picture, count)]
         logits = reader.run(np.vstack([reader.shape.cut(view, _STORED_KEYPOINT) for view in views]))
         ranks, suits = softmax(logits["rank"]), softmax(logits["suit"])
@@ -115,15 +115,17 @@ class TaughtIndices:
         support = np.where(joker, kind.support, np.minimum(rank.support, suit.support))
         vouched = np.where(joker, kind.vouched, rank.vouched & suit.vouched)
         doubted = kind.doubted | (~joker & (rank.doubted | suit.doubted))
-        left_alone = (before.max(1) > _SETTLED) & (alike < _RECOGNISABLE)
+        left_alone = (before.max(1) > settings.SETTLED_INDEX) & (alike < settings.RECOGNISABLE)
         # Suits look much alike from deck to deck, so only the ranks can show that this is the
         # taught one. In any other, a lesson may raise a doubt but never settles one.
-        shown = rank.support[(rank.support > -1) & np.array([c.presence > 0.9 for c in corners])]
-        own_deck = len(shown) > 1 and np.median(shown) > _RECOGNISABLE
-        foreign = ~(joker | own_deck | (rank.support > _RECOGNISABLE))
+        witnesses = np.array([each.presence > settings.DECK_WITNESS for each in corners])
+        shown = rank.support[(rank.support > -1) & witnesses]
+        own_deck = len(shown) > 1 and np.median(shown) > settings.RECOGNISABLE
+        foreign = ~(joker | own_deck | (rank.support > settings.RECOGNISABLE))
         left_alone |= foreign & (before.argmax(1) == after.argmax(1))
         doubted |= foreign
-        least = np.where(vouched, _RECOGNISED, _GLIMPSED) * (support > _RECOGNISABLE)
+        near_copy = support > settings.RECOGNISABLE
+        least = np.where(vouched, settings.VOUCHED_INDEX, settings.GLIMPSED_INDEX) * near_copy
         amended = [
             each
             if left_alone[row]

@@ -13,15 +13,8 @@ from numpy.typing import NDArray
 from companion.vision.networks.finder import resized
 from companion.vision.networks.reader import Floats
 from companion.vision.reading import Box, Image
+from companion.vision.teaching import settings
 from companion.vision.teaching.outlines import Quad, side_lengths
-
-_TAUGHT_SIDE, _TAUGHT_POINTS = 170, 160
-_SLANT = 0.6
-_SEARCHED_PIXELS = 260_000
-_SEARCHED_WIDTH = 95  # of a card: any larger only costs time
-_MAP_PIXELS, _DENSE, _REACH = 36_000, 150, 20
-_ALIKE = 0.86
-_FEWEST, _MOST_PLACES = 4, 5
 
 
 @dataclass(frozen=True)
@@ -62,19 +55,19 @@ class Chart:
     """A taught picture's landmarks, as seen from above and from four low angles."""
 
     def __init__(self, grey: Image) -> None:
-        grey = resized(grey, _TAUGHT_SIDE / max(grey.shape))
+        grey = resized(grey, settings.TAUGHT_SIDE / max(grey.shape))
         height, width = grey.shape
         self._corners = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
         self._width = min(width, height)
         side = round(math.hypot(width, height))
         views, flat = [], []
-        for slant, degrees in ((1.0, 0), *((_SLANT, each) for each in (0, 45, 90, 135))):
+        for slant, degrees in ((1.0, 0), *((settings.SLANT, each) for each in (0, 45, 90, 135))):
             way = np.array([math.cos(math.radians(degrees)), math.sin(math.radians(degrees))])
             axes = np.eye(2) - (1 - slant) * np.outer(way, way)
             matrix = np.column_stack([axes, side / 2 - axes @ (width / 2, height / 2)])
             view = cv2.warpAffine(grey, matrix, (side, side), borderMode=cv2.BORDER_REPLICATE)
             inside = cv2.warpAffine(np.pad(np.ones_like(grey[4:-4, 4:-4]), 4), matrix, (side, side))
-            found = _landmarks(np.asarray(view), _TAUGHT_POINTS, np.asarray(inside))
+            found = _landmarks(np.asarray(view), settings.TAUGHT_POINTS, np.asarray(inside))
             views.append(found)
             flat.append((_pairs(found.places) - matrix[:, 2]) @ np.linalg.inv(axes).T)
         self._seen, self._flat = Landmarks.joined(views), np.vstack(flat).astype(np.float32)
@@ -82,20 +75,21 @@ class Chart:
 
     def places(self, frame: Landmarks) -> Iterator[Quad]:
         """Each match says where the card's middle is. Where several agree, a card may lie."""
-        if min(len(frame.places), len(self._flat)) < _FEWEST:
+        if min(len(frame.places), len(self._flat)) < settings.FEWEST_MATCHES:
             return
         alike = frame.looks @ self._seen.looks.T
         rows = np.argsort(-alike.max(1))[:400]
-        rows = rows[alike[rows].max(1) > _ALIKE]
+        rows = rows[alike[rows].max(1) > settings.ALIKE_POINTS]
         partners = alike[rows].argmax(1)
         turns = frame.poses[rows] / self._seen.poses[partners]
         middles = frame.places[rows] + turns * self._to_middle[partners]
-        agree = np.abs(middles - middles[:, None]) < 0.3 * self._width * np.abs(turns)[:, None]
-        agree &= np.abs(np.log(turns / turns[:, None])) < 0.5
-        for _ in range(_MOST_PLACES if len(rows) else 0):
+        reach = settings.AGREEING_PLACE * self._width * np.abs(turns)[:, None]
+        agree = np.abs(middles - middles[:, None]) < reach
+        agree &= np.abs(np.log(turns / turns[:, None])) < settings.AGREEING_POSE
+        for _ in range(settings.MOST_PLACES if len(rows) else 0):
             first = agree.sum(1).argmax()
             group = agree[first].copy()
-            if group.sum() < _FEWEST:
+            if group.sum() < settings.FEWEST_MATCHES:
                 return
             agree[:, group] = agree[group] = False
             matrix, fitting = cv2.estimateAffine2D(
@@ -104,13 +98,13 @@ class Chart:
                 ransacReprojThreshold=0.04 * self._width * abs(turns[first]),
                 maxIters=200,
             )
-            if matrix is not None and fitting.sum() >= _FEWEST:
+            if matrix is not None and fitting.sum() >= settings.FEWEST_MATCHES:
                 yield np.asarray(self._corners @ matrix[:, :2].T + matrix[:, 2], np.float32)
 
 
 def unexplained(grey: Image, known: Sequence[Quad], within: Box) -> list[tuple[slice, slice]]:
     """The parts of a picture round any print, `within` a box, that is not on a `known` card."""
-    shrink = min(0.5, math.sqrt(_MAP_PIXELS / grey.size))
+    shrink = min(0.5, math.sqrt(settings.PRINT_MAP_PIXELS / grey.size))
     small = resized(grey, shrink)
     contrast = cv2.morphologyEx(small, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
     busy = (contrast > 12 + small // 8).astype(np.uint8)
@@ -121,8 +115,8 @@ def unexplained(grey: Image, known: Sequence[Quad], within: Box) -> list[tuple[s
     least = max(5, round(0.3 * _card_width(known) * shrink))
     dense, inside = np.zeros_like(busy), np.maximum(0, np.multiply(within, shrink)).astype(int)
     part = slice(inside[1], inside[3] + 1), slice(inside[0], inside[2] + 1)
-    dense[part] = cv2.blur(busy * np.uint8(255), (least, least))[part] > _DENSE
-    reach = np.ones((2 * max(least, round(_REACH * shrink)) + 1,) * 2, np.uint8)
+    dense[part] = cv2.blur(busy * np.uint8(255), (least, least))[part] > settings.DENSE_PRINT
+    reach = np.ones((2 * max(least, round(settings.PRINT_REACH * shrink)) + 1,) * 2, np.uint8)
     boxes = cv2.connectedComponentsWithStats(cv2.dilate(dense, reach))[2][1:, :4] / shrink
     return [
         (slice(y, y + height), slice(x, x + width))
@@ -134,7 +128,9 @@ def unexplained_landmarks(grey: Image, known: Sequence[Quad], within: Box) -> La
     parts, found = unexplained(grey, known, within), []
     area = max(1, sum(grey[part].size for part in parts))
     scale = min(
-        1.0, math.sqrt(_SEARCHED_PIXELS / area), _SEARCHED_WIDTH / (_card_width(known) or 1)
+        1.0,
+        math.sqrt(settings.SEARCHED_PIXELS / area),
+        settings.SEARCHED_WIDTH / (_card_width(known) or 1),
     )
     for rows, columns in parts:
         part = grey[rows, columns]

@@ -12,12 +12,10 @@ from numpy.typing import NDArray
 
 from companion.vision.networks.finder import resized
 from companion.vision.reading import Image, Point
+from companion.vision.teaching import settings
 
 Quad: TypeAlias = NDArray[np.float32]
 """4 × 2: corners in the frame's pixels, clockwise."""
-
-_SMALLEST_AREA = 260
-_FILLED = 0.92
 
 
 def outlines(image: Image, pixels: int, levels: int, known: Sequence[Quad] = ()) -> list[Quad]:
@@ -39,7 +37,7 @@ def outlines(image: Image, pixels: int, levels: int, known: Sequence[Quad] = ())
     for first, area in enumerate(areas):
         if free[first]:
             near = ((middles - middles[first]) ** 2).sum(1) < area / 60
-            same = np.flatnonzero(free & near & (areas > 0.8 * area))
+            same = np.flatnonzero(free & near & (areas > settings.SAME_OUTLINE * area))
             free[same] = False
             kept.append(found[same[(len(same) - 1) // 2]])  # the largest may take in a shadow
     stretch = np.divide(image.shape[1::-1], small.shape[1::-1])
@@ -49,7 +47,8 @@ def outlines(image: Image, pixels: int, levels: int, known: Sequence[Quad] = ())
 def outline_at(image: Image, point: Point | None = None) -> Quad | None:
     """The card under a point, or nearest to the middle: not a frame printed on it."""
     height, width = image.shape[:2]
-    large = [q for q in outlines(image, 400_000, 14) if cv2.contourArea(q) > height * width / 500]
+    found = outlines(image, settings.TAP_PIXELS, settings.TAP_LEVELS)
+    large = [quad for quad in found if cv2.contourArea(quad) > height * width / 500]
     if point is None and large:
         middle = width / 2, height / 2
         nearest = max(large, key=lambda quad: cv2.pointPolygonTest(quad, middle, True))
@@ -88,16 +87,19 @@ def _masks(image: Image, levels: int) -> Iterator[cv2.typing.MatLike]:
 def _quads(mask: cv2.typing.MatLike, passed: Image) -> Iterator[Quad]:
     height, width = mask.shape[:2]
     for contour in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
-        if len(contour) < 4 or (area := cv2.contourArea(contour)) < _SMALLEST_AREA:
+        if len(contour) < 4 or (area := cv2.contourArea(contour)) < settings.SMALLEST_OUTLINE:
             continue
         x, y, across, down = cv2.boundingRect(contour)
         if passed[y + down // 2, x + across // 2]:
             continue
         hull = cv2.convexHull(contour)
         at_edges = (x == 0) + (y == 0) + (x + across == width) + (y + down == height)
-        if at_edges > 1 or len(hull) < 4 or area < _FILLED * cv2.contourArea(hull):
+        if at_edges > 1 or len(hull) < 4 or area < settings.FILLED * cv2.contourArea(hull):
             continue
         quad = cv2.approxPolyN(hull.astype(np.float32), 4).reshape(-1, 2).astype(np.float32)
         sides = side_lengths(quad)
-        if area > _FILLED * cv2.contourArea(quad) and sides.max() < 3.5 * sides.min():
+        if (
+            area > settings.FILLED * cv2.contourArea(quad)
+            and sides.max() < settings.LONGEST_OUTLINE * sides.min()
+        ):
             yield clockwise(quad)

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from companion.errors import UnreadableError
 from companion.vision.networks.reader import Floats
 from companion.vision.reading import Image, Point
+from companion.vision.teaching import settings
 from companion.vision.teaching.lessons import Lesson, packed
 from companion.vision.teaching.outlines import Quad, clockwise, side_lengths
 
@@ -23,10 +24,6 @@ _SIDE, _CELL, _RIM = 96, 12, 6
 _CELLS = (_SIDE - 2 * _RIM) // _CELL
 _SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
 _THUMB = 20
-_INKED = 0.3  # of the contrast of the card's busiest patches
-_MATCHED = 0.66
-_FEWEST_INKED = 4
-_SMALLEST_SIDE = 24
 
 
 def squared(image: Image, quad: Quad, size: tuple[int, int]) -> Image:
@@ -50,7 +47,7 @@ def plausible(quad: Quad, image: Image) -> bool:
     sides = side_lengths(quad)
     return bool(
         cv2.isContourConvex(quad)
-        and _SMALLEST_SIDE <= sides.min() >= sides.max() / 4
+        and settings.SMALLEST_CARD <= sides.min() >= sides.max() / 4
         and cv2.contourArea(quad, True) > 0.45 * sides[::2].mean() * sides[1::2].mean()
     )
 
@@ -64,10 +61,10 @@ def card_lesson(image: Image, corners: Quad, label: str) -> Lesson:
     if quad[:2, 1].sum() > quad[2:, 1].sum():  # the way up that it was shown
         quad = np.roll(quad, 2, axis=0)
     width, height = side_lengths(quad).reshape(2, 2).mean(0)
-    if width < 2 * _SMALLEST_SIDE:
+    if width < 2 * settings.SMALLEST_CARD:
         raise UnreadableError("The card is too small in that picture. Come closer.")
     picture = squared(image, quad, (round(_STORED_SIDE * width / height), _STORED_SIDE))
-    if Portrait(picture).inked.sum() < _FEWEST_INKED:
+    if Portrait(picture).inked.sum() < settings.FEWEST_INKED:
         raise UnreadableError("That card has too little print on it to be told from others.")
     return Lesson("cards", label, "card", packed([picture]))
 
@@ -156,8 +153,8 @@ class Portrait:
         self._thumbnails = [thumbnail(self.grey, np.roll(whole, turn, axis=0)) for turn in range(4)]
         ink = _print(self._square)
         contrast = _by_cell(ink).std(1)
-        self.inked = contrast > max(2.0, _INKED * np.percentile(contrast, 95))
-        self._bare = contrast < _INKED / 2 * np.percentile(contrast, 95)
+        self.inked = contrast > max(2.0, settings.INKED_PATCH * np.percentile(contrast, 95))
+        self._bare = contrast < settings.INKED_PATCH / 2 * np.percentile(contrast, 95)
         inner = np.pad(np.ones((_SIDE - 2 * _RIM,) * 2, np.uint8), _RIM)
         self._points = cv2.goodFeaturesToTrack(ink, 60, 0.03, 5, mask=inner)
 
@@ -186,10 +183,11 @@ class Portrait:
         seen = _print(greyed(squared(image, quad, (_SIDE, _SIDE))))
         wanted, there = _by_cell(taught), _by_cell(seen)
         alike = _correlation(wanted, there)
-        matched = self.inked & (alike > _MATCHED)
+        matched = self.inked & (alike > settings.MATCHED_PATCH)
         if not matched.any():
             return Comparison(quad, self.inked, matched, matched, 0.0, taught, seen)
-        blotted = self._bare & (there.std(1) > 0.6 * np.median(there.std(1)[matched]))
+        contrast = there.std(1)
+        blotted = self._bare & (contrast > settings.BLOTTED_PATCH * np.median(contrast[matched]))
         likeness = float(alike[matched].mean())
         return Comparison(quad, self.inked, matched, blotted, likeness, taught, seen)
 

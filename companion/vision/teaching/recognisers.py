@@ -29,7 +29,7 @@ def lesson_from(image: Image, kind: Kind, piece: Piece, label: str) -> Lesson | 
     plain = load_recogniser(kind)
     if not isinstance(plain, CardRecogniser):
         return face_lesson(image, kind, piece, label) if piece.face_axes else None
-    # A card that was known by its picture is marked on its art.
+    # A card that was known by its picture has its keypoints on its art.
     keypoints = [
         keypoint
         for keypoint in piece.keypoints

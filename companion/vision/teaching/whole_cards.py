@@ -10,20 +10,11 @@ import numpy as np
 from companion.vision.cards.labels import JOKER
 from companion.vision.networks.finder import window
 from companion.vision.reading import Box, Image, Keypoint, Piece, Point, Reading
+from companion.vision.teaching import settings
 from companion.vision.teaching.landmarks import Chart, unexplained, unexplained_landmarks
 from companion.vision.teaching.lessons import Lesson
 from companion.vision.teaching.outlines import Quad, outlines, side_lengths
 from companion.vision.teaching.portraits import Comparison, Portrait, greyed, thumbnail
-
-_OUTLINE_PIXELS, _OUTLINE_LEVELS = 150_000, 3
-_WORTH_COMPARING = 0.55
-_GLIMPSED, _WHOLE = 0.33, 0.8
-"""Shares of a card's patches that match."""
-_FEWEST_PATCHES, _ENOUGH_PATCHES = 6, 9
-_FAINT, _CLEAR = 0.78, 0.82
-_SAME_PRINT = 0.6
-_CONFIDENT = 0.9
-_SURE, _UNSURE = 0.995, 0.7
 
 
 @dataclass(frozen=True)
@@ -89,13 +80,17 @@ class TaughtCards:
             if found and _is_glimpse(found):
                 sightings.append(_Sighting(card, found))
 
-        for outline in outlines(part, _OUTLINE_PIXELS, _OUTLINE_LEVELS, passed):
+        for outline in outlines(part, settings.OUTLINE_PIXELS, settings.OUTLINE_LEVELS, passed):
             thumb = thumbnail(grey, outline)
             for card in self._cards:
                 score, quad = card.portrait.turned_to_fit(outline, thumb)
-                if score > _WORTH_COMPARING:
+                if score > settings.WORTH_COMPARING:
                     check(card, quad)
-        known += [each.found.quad - corner for each in sightings if each.found.share >= _WHOLE]
+        known += [
+            each.found.quad - corner
+            for each in sightings
+            if each.found.share >= settings.WHOLE_CARD
+        ]
         landmarks = unexplained_landmarks(grey, known, box)
         for card in self._cards:
             for quad in card.chart.places(landmarks):
@@ -104,15 +99,22 @@ class TaughtCards:
 
 
 def _is_glimpse(found: Comparison) -> bool:
-    enough = found.matched.sum() >= min(_FEWEST_PATCHES, found.inked.sum())
-    return bool(enough and found.share >= _GLIMPSED and found.likeness >= _FAINT)
+    enough = found.matched.sum() >= min(settings.FEWEST_PATCHES, found.inked.sum())
+    return bool(
+        enough and found.share >= settings.GLIMPSED_CARD and found.likeness >= settings.FAINT_MATCH
+    )
 
 
 def _same_card(found: Comparison, better: Comparison) -> bool:
     """Whether it lies in the same place, or matches only print that the better one accounts for."""
     apart = np.linalg.norm(found.quad.mean(0) - better.quad.mean(0))
-    claimed = [better.likeness_at(at) > _SAME_PRINT for at in found.middles[found.matched].tolist()]
-    return bool(apart < 0.2 * side_lengths(found.quad).min() or np.mean(claimed) > 0.7)
+    claimed = [
+        better.likeness_at(at) > settings.SAME_PRINT for at in found.middles[found.matched].tolist()
+    ]
+    return bool(
+        apart < settings.SAME_PLACE * side_lengths(found.quad).min()
+        or np.mean(claimed) > settings.CLAIMED_PRINT
+    )
 
 
 def _with(pieces: list[Piece], sighting: _Sighting, size: tuple[int, int]) -> list[Piece] | None:
@@ -122,10 +124,14 @@ def _with(pieces: list[Piece], sighting: _Sighting, size: tuple[int, int]) -> li
     others = [piece for piece in pieces if piece not in own]
     if any(_owns_outline(found, piece) for piece in others if piece.label != label):
         return None
-    rivals = [piece for piece in own if piece.label != label and piece.confidence > _CONFIDENT]
+    rivals = [
+        piece
+        for piece in own
+        if piece.label != label and piece.confidence > settings.CONFIDENT_INDEX
+    ]
     if printed and any(piece.label != printed for piece in rivals):
         return None
-    if (rivals or label != JOKER) and found.share < _WHOLE:
+    if (rivals or label != JOKER) and found.share < settings.WHOLE_CARD:
         return None
     # Two kings may share all their art, so a picture never overrules an index, nor vouches for one.
     if label != JOKER and (rivals or any(piece.label == label for piece in own)):
@@ -134,10 +140,12 @@ def _with(pieces: list[Piece], sighting: _Sighting, size: tuple[int, int]) -> li
     sure = label == JOKER and not (rivals or printed) and (agreed or _beyond_doubt(found, others))
     left, top = found.quad.min(0).clip(0, size).tolist()
     right, bottom = found.quad.max(0).clip(0, size).tolist()
-    doubts = {piece.label: 1 - _UNSURE for piece in rivals or own if piece.label != label}
+    doubts = {
+        piece.label: 1 - settings.UNSURE_CARD for piece in rivals or own if piece.label != label
+    }
     piece = Piece(
         label=label,
-        confidence=_SURE if sure else _UNSURE,
+        confidence=settings.SURE_CARD if sure else settings.UNSURE_CARD,
         sure=sure,
         box=(left, top, right, bottom),
         alternatives=() if sure else tuple(doubts.items())[:3],
@@ -153,13 +161,14 @@ def _middle(keypoint: Keypoint) -> Point:
 def _printed_on(found: Comparison, piece: Piece) -> bool:
     """Whether what was read as this piece is part of the taught card's own print."""
     return any(
-        found.likeness_at(_middle(keypoint)) > _SAME_PRINT for keypoint in piece.keypoints[:1]
+        found.likeness_at(_middle(keypoint)) > settings.SAME_PRINT
+        for keypoint in piece.keypoints[:1]
     )
 
 
 def _owns_outline(found: Comparison, piece: Piece) -> bool:
     """Whether the piece has an index just where a card with this outline would have it."""
-    for keypoint in piece.keypoints if piece.confidence > _CONFIDENT else ():
+    for keypoint in piece.keypoints if piece.confidence > settings.CONFIDENT_INDEX else ():
         head, foot = (
             np.abs(found.to_card(point) - 0.5) for point in (keypoint.head, keypoint.foot)
         )
@@ -176,12 +185,12 @@ def _beyond_doubt(found: Comparison, others: Sequence[Piece]) -> bool:
     x, y = found.middles.T
     covered = np.zeros(len(x), bool)
     for left, top, right, bottom in (
-        piece.box for piece in others if piece.confidence > _CONFIDENT
+        piece.box for piece in others if piece.confidence > settings.CONFIDENT_INDEX
     ):
         covered |= (left < x) & (x < right) & (top < y) & (y < bottom)
     matched, wrong = found.matched.sum(), (found.inked & ~found.matched | found.blotted) & ~covered
-    enough = matched >= _ENOUGH_PATCHES and found.likeness >= _CLEAR
-    return bool(enough and matched >= _WHOLE * (matched + wrong.sum()))
+    enough = matched >= settings.ENOUGH_PATCHES and found.likeness >= settings.CLEAR_MATCH
+    return bool(enough and matched >= settings.WHOLE_CARD * (matched + wrong.sum()))
 
 
 def _keypoints(found: Comparison) -> tuple[Keypoint, ...]:
