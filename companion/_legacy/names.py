@@ -112,6 +112,9 @@ NAMES = {
     "companion.vision.reader:Looks": "companion.vision.networks.reader:CropReadings",
     "companion.vision.reading:Mark": "companion.vision.reading:Keypoint",
     "companion.web.context:current_table": "companion._legacy.web:current_table",
+    "companion.web.play:correct": "companion.web.routes.history:correct",
+    "companion.web.play:history": "companion.web.routes.history:history",
+    "companion.web.play:undo": "companion.web.routes.history:undo",
     "companion.web.server:DEFAULT_PORT": "companion.web.server.runner:DEFAULT_PORT",
     "companion.web.server:Server": "companion.web.server.runner:Server",
 }

@@ -80,7 +80,9 @@ def serve(
         table.auto_referee.start()
         tls = certificate(folder, [*own_names(), address or "localhost"]) if https else None
         server = Server(table, host, port, address=address, tls=tls)
-        run(table, server, f"Every move is saved in {folder}.", browser=not no_browser)
+        fault = table.store.database.write_fault()
+        note = f"No move can be made. {fault}" if fault else f"Every move is saved in {folder}."
+        run(table, server, note, browser=not no_browser)
 
 
 def run(table: "Table", server: "Server", note: str, *, browser: bool) -> None:

@@ -6,12 +6,15 @@ from typing import Any
 
 import msgspec
 
-from companion.rules.engine.game import SCREEN, Seat
+from companion.rules.engine.game import SCREEN, Move, Seat
 from companion.rules.engine.inputs import Prompt
+from companion.rules.engine.parts import filled_in
+from companion.rules.engine.roster import away_from, describe_change
 from companion.table.auto_referee.referee import AutoReferee
 from companion.table.recognition.camera_setup import CameraSetup
 from companion.table.recognition.drafts import Shot
 from companion.table.recognition.pictures import Pictures
+from companion.table.session.changes import Notice
 from companion.table.session.guests import Phone
 from companion.table.session.match import Match
 from companion.table.table import Table
@@ -49,7 +52,9 @@ class Views:
                     "host": phone.host,
                     "seat": seat,
                     "may_watch": self._session.may_watch(seat),
+                    "name": self._guests.names.get(phone.id),
                 },
+                "notice": _notice(self._session.notice, phone),
                 "game": games.get(seat),
                 "camera": self._camera_setup.camera.status(),
                 "invitation": self._guests.renewals,
@@ -58,6 +63,12 @@ class Views:
                 **{key: extra(seat) for key, extra in self._extras.items()},
             }
         )
+
+
+def _notice(notice: Notice | None, phone: Phone) -> dict[str, Any] | None:
+    if notice is None:
+        return None
+    return {"id": notice.id, "text": notice.text, "yours": notice.phone == phone.id}
 
 
 def _live(setup: CameraSetup, referee: AutoReferee) -> dict[str, Any]:
@@ -91,7 +102,23 @@ def _game(kept: Pictures, match: Match, seat: Seat) -> dict[str, Any]:
         "verdict": next(verdicts, None) if seat == SCREEN else None,
         "recent": [entry.outcome.text for entry in match.recent[:_RECENT_LINES]],
         "proposal": None,
+        "verdict_move": next((entry.id for entry in match.recent if entry.outcome.verdict), None),
+        "parts": {p.action: _parts(match, p) for p in prompts if p.parts},
+        "answered": {entry.move.action: entry.time for entry in reversed(match.recent)},
+        "away": away_from(match.game, match.state),
+        "waiting": []
+        if record.result
+        else [describe_change(record.players, m) for m in match.waiting],
+        "can_undo": bool(match.recent) or match.before_edit is not None,
+        "can_redo": match.to_redo is not None,
+        "cover": match.cover and match.cover.name,
+        "hiding": any(map(match.hides_from, (None, SCREEN))),
     }
+
+
+def _parts(match: Match, prompt: Prompt) -> dict[str, Any]:
+    sent = filled_in(prompt, Move(prompt.action), match.parts_of(prompt))
+    return {"values": sent.values, "pieces": sent.pieces}
 
 
 def _brief(prompt: Prompt) -> object:
@@ -113,9 +140,13 @@ def _last(kept: Pictures, match: Match, seat: Seat) -> dict[str, Any] | None:
         "outcome": entry.outcome,
     }
     if prompt := match.correctable(seat):
-        pieces = [piece for zone in entry.move.pieces.values() for piece in zone]
-        pictures = kept.behind(pieces)
         last["field"] = prompt.pieces
         last["pieces"] = entry.move.pieces
-        last["pictures"] = [Shot.of(each) for each in pictures if each.is_open_to(match, seat)]
+        last["pictures"] = pictures_of(kept, match, entry.move, seat)
     return last
+
+
+def pictures_of(kept: Pictures, match: Match, move: Move, seat: Seat) -> list[Shot]:
+    """Those still kept that the move's pieces were read from, if this seat may see them."""
+    pictures = kept.behind(piece for zone in move.pieces.values() for piece in zone)
+    return [Shot.of(each) for each in pictures if each.is_open_to(match, seat)]

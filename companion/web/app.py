@@ -13,6 +13,7 @@ from companion.resources import TEMPLATES
 from companion.rules.engine.doubt import Doubt
 from companion.table.recognition.drafts import Question
 from companion.table.recognition.photos import BusyError
+from companion.table.session.edits import LaterMovesError
 from companion.table.session.guests import TooManyGuessesError, WrongSecretError
 from companion.table.session.session import StaleError
 from companion.table.storage.damage import UnreadableGameError
@@ -28,6 +29,7 @@ from companion.web.network import own_names
 # Modules in companion.web.routes. Each has a `blueprint`.
 _BLUEPRINTS = (
     "camera",
+    "history",
     "joining",
     "night",
     "pages",
@@ -99,6 +101,8 @@ def _explain(error: CompanionError) -> Response:
     status = _STATUSES.get(type(error), 400)
     if isinstance(error, Doubt):
         return reply({"error": str(error), "question": Question.of(error)}, status)
+    if isinstance(error, LaterMovesError):
+        return reply({"error": str(error), "lost": error.lost}, 409)
     return _refusal(str(error), status)
 
 

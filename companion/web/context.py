@@ -120,6 +120,14 @@ def current_seat() -> int | None:
     return current_session().seat_of(current_phone())
 
 
+def playing_seat() -> int | None:
+    """The seat of a phone that wants to change the game, which a trick's audience may not."""
+    match, seat = current_match(), current_seat()
+    if match and match.is_audience(seat):
+        raise Forbidden(f"Only {match.record.players[0]}'s phone runs this.")
+    return seat
+
+
 def host_only(view: Callable[_P, _T]) -> Callable[_P, _T]:
     @wraps(view)
     def guarded(*args: _P.args, **kwargs: _P.kwargs) -> _T:

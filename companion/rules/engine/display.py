@@ -73,6 +73,8 @@ class Row(_Block, frozen=True):
     columns: int | None = None
     note: str = ""
     tone: Tone = "plain"
+    seat: int | None = None
+    """The player who rolled or played these. A tap on one then edits the move that brought it."""
 
 
 class Banner(_Block, frozen=True):
@@ -101,6 +103,8 @@ class Grid(_Block, frozen=True):
     header: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
     footer: tuple[str, ...] = ()
+    subjects: tuple[str, ...] = ()
+    """For each row, the `Prompt.subject` of the move that a tap on it edits, or ""."""
 
 
 class Steps(_Block, frozen=True):

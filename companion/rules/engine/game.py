@@ -148,6 +148,30 @@ class About(Struct, frozen=True, kw_only=True):
         return self.players == (0, 0)
 
 
+class Roster(Generic[State]):
+    """How a game lets its players go. With this one, nobody joins and whoever leaves concedes.
+
+    `companion.rules.engine.roster` makes the moves, and has the roster for games that take
+    newcomers.
+    """
+
+    def standing(self, state: State) -> Result | None:
+        """The result if the game ends now and counts. None if it cannot count half played."""
+        return None
+
+    def concede(self, state: State, seat: int) -> State | None:
+        """The game without this player. None ends it, and the others win."""
+        return None
+
+    def playing(self, state: State, players: int) -> Sequence[int]:
+        """The seats that are neither out nor away."""
+        return range(players)
+
+    def mid_round(self, state: State) -> bool:
+        """Whether a change of players must wait for the round or the hand to end."""
+        return False
+
+
 class Game(ABC, Generic[State]):
     """Subclass this, with a frozen `msgspec.Struct` as the state.
 
@@ -157,6 +181,7 @@ class Game(ABC, Generic[State]):
 
     about: About
     state_type: type[State]
+    roster: Roster[Any] = Roster()
 
     @abstractmethod
     def start(self, players: tuple[str, ...], options: Options) -> State:
@@ -226,7 +251,7 @@ def play(game: Game[State], state: State, move: Move) -> tuple[State, Outcome]:
         move,
         seat=prompt.seats[0] if len(prompt.seats) == 1 else move.seat,
         values=check_values(prompt.fields, move.values),
-        pieces=_check_pieces(prompt.pieces, move) if prompt.pieces else {},
+        pieces=check_pieces(prompt.pieces, move) if prompt.pieces else {},
     )
     return game.apply(state, checked)
 
@@ -235,7 +260,7 @@ def _may_answer(prompt: Prompt, seat: Seat) -> bool:
     return seat is None or not prompt.seats or seat in prompt.seats
 
 
-def _check_pieces(field: Pieces, move: Move) -> dict[str, tuple[Seen, ...]]:
+def check_pieces(field: Pieces, move: Move) -> dict[str, tuple[Seen, ...]]:
     """Every zone's pieces. A label need only exist: whether it may be there is the game's rule."""
     names = [zone.name for zone in field.zones]
     if strays := [name for name in move.pieces if name not in names]:

@@ -141,6 +141,13 @@ class Pieces(_Field, frozen=True):
 Field: TypeAlias = Choice | Several | Number | Toggle | Words | Subset | Pieces
 
 
+class Part(Struct, frozen=True):
+    """A field or a zone of a shared prompt, which these players may send from their own phones."""
+
+    name: str
+    seats: tuple[int, ...]
+
+
 class Prompt(Struct, frozen=True, omit_defaults=True):
     """One move on offer: a button when it has no fields, otherwise a form."""
 
@@ -158,6 +165,17 @@ class Prompt(Struct, frozen=True, omit_defaults=True):
     """Drawn small, and folded until tapped. The camera never answers a minor prompt unasked."""
     habit: bool = False
     """A way of playing: a phone that used it last finds it open when it is offered again."""
+    subject: str = ""
+    """What it asks about, such as "round 3", where the same words are asked again and again.
+
+    A move or a draft that was meant for one subject is never taken for another.
+    """
+    parts: tuple[Part, ...] = ()
+    """The move is made when all of these are in. It needs a `subject` that never comes again."""
+    personal: bool = False
+    """Each player has their own, so one player's answer does not use up another's."""
+    confirm: str = ""
+    """What the phone asks before it sends a drastic move: "End the game?"."""
 
     @property
     def pieces(self) -> Pieces | None:

@@ -6,7 +6,7 @@ import secrets
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from companion.errors import CompanionError
@@ -47,6 +47,8 @@ class Guests:
         """Tells a screen that the QR code it shows is out of date."""
         rows = store.database.query("SELECT id, host FROM phones WHERE admitted")
         self._phones = {row["id"]: Phone(row["id"], bool(row["host"])) for row in rows}
+        self.names: Mapping[str, str] = store.setting("names", {})
+        """By phone, who holds it: "" if it plays for everyone, and nothing until it has said."""
 
     def find(self, token: str) -> Phone | None:
         """The phone that holds this cookie, if it is still welcome."""
@@ -67,6 +69,19 @@ class Guests:
                 connection.execute("REPLACE INTO phones VALUES (?, ?, 1)", (phone.id, phone.host))
             self._phones[phone.id] = phone
             return token
+
+    def remember(self, phone_id: str, name: str | None) -> None:
+        """Note who holds a phone, or with None forget. A name is on one phone at a time."""
+        with self._lock:
+            names = {
+                other: held
+                for other, held in self.names.items()
+                if other != phone_id and not (name and held.casefold() == name.casefold())
+            }
+            if name is not None:
+                names[phone_id] = name
+            self._store.save_setting("names", names)
+            self.names = names
 
     def renew_secret(self) -> None:
         """Turn every guest out until they scan the new code."""

@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from companion.rules.engine.game import SCREEN, Game, Seat, offered
+import msgspec
+
+from companion.rules.engine.game import SCREEN, Game, Move, Seat, offered
 from companion.rules.engine.inputs import Prompt
 from companion.rules.engine.registry import find_game
+from companion.table.session.cover import Cover
+from companion.table.storage.log import SentPart
 from companion.table.storage.store import Entry, GameRecord, Store
 
 _RECENT = 30
@@ -27,6 +31,14 @@ class Match:
     seats: Mapping[int, str]
     """The phone in each seat that is taken."""
     _prompts: dict[Seat, list[Prompt]] = field(default_factory=dict, compare=False, repr=False)
+    parts: tuple[SentPart, ...] = ()
+    waiting: tuple[Move, ...] = ()
+    """Changes of players that wait for the round to end."""
+    before_edit: int | None = None
+    """If the last thing done was an edit, the entry that stood before it."""
+    to_redo: int | None = None
+    """The entry that the last undo left."""
+    cover: Cover | None = None
 
     @classmethod
     def load(cls, store: Store, game_id: int) -> Match:
@@ -35,7 +47,18 @@ class Match:
         recent = tuple(store.history(record.head, _RECENT))
         before = store.state(recent[0].parent, game.state_type) if recent else None
         state = store.state(record.head, game.state_type)
-        return cls(record, game, state, before, recent, store.seats(game_id))
+        seats = {
+            at: phone for at, phone in store.seats(game_id).items() if at < len(record.players)
+        }
+        match = cls(
+            *(record, game, state, before, recent, seats),
+            waiting=msgspec.convert(store.setting(f"waiting-{game_id}", ()), tuple[Move, ...]),
+            before_edit=store.log.before_edit(game_id, record.head),
+            to_redo=store.log.to_redo(game_id),
+            cover=Cover.load(store),
+        )
+        shared = any(prompt.parts for prompt in match.prompts(None))
+        return replace(match, parts=store.log.parts(game_id)) if shared else match
 
     @property
     def revision(self) -> int:
@@ -62,8 +85,18 @@ class Match:
     def stands_in(self, seat: Seat, action: str) -> bool:
         return any(prompt.action == action for prompt in self.stand_in_prompts(seat))
 
+    def parts_of(self, prompt: Prompt) -> list[Move]:
+        """The parts that have been sent for this prompt, the oldest first."""
+        asked = (prompt.action, prompt.subject)
+        return [sent.part for sent in self.parts if (sent.part.action, sent.subject) == asked]
+
     def may_watch(self, seat: Seat) -> bool:
-        return self.game.may_watch(self.state, seat)
+        return self.cover is None and not self.hides_from(seat)
+
+    def hides_from(self, seat: Seat) -> bool:
+        """Whether this game has something on the table that this seat must not see."""
+        performed = self.game.about.private and self.record.result is not None
+        return not performed and not self.game.may_watch(self.state, seat)
 
     def blind_seats(self) -> frozenset[Seat]:
         """Those who may not see the camera just now."""
@@ -72,15 +105,14 @@ class Match:
 
     def camera_prompt(self) -> Prompt | None:
         """The prompt that a camera may answer unasked, if the game is waiting for one."""
-        return next(
-            (p for p in self.prompts(None) if p.pieces and p.pieces.camera and not p.minor), None
-        )
+        prompts = [] if self.cover else self.prompts(None)
+        return next((p for p in prompts if p.pieces and p.pieces.camera and not p.minor), None)
 
     def correctable(self, seat: Seat) -> Prompt | None:
         """The prompt behind the last move, if this seat may see its pieces and put them right."""
         if not self.recent or not self.recent[0].move.pieces:
             return None
-        if not (self.may_watch(seat) and self.game.may_watch(self.before, seat)):
+        if self.hides_from(seat) or not self.game.may_watch(self.before, seat):
             return None
         move = self.recent[0].move
         for prompt in offered(self.game, self.before, move.seat):

@@ -2,69 +2,47 @@
 
 from __future__ import annotations
 
-import logging
-import threading
-from collections import deque
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from typing import Any, Literal
 
-from msgspec import structs
-
-from companion.errors import CompanionError, IllegalMoveError
-from companion.rules.engine.game import Move, Seat, begin, play
-from companion.rules.engine.inputs import Value, check_values
-from companion.rules.engine.registry import all_games, find_game
+from companion.errors import IllegalMoveError
+from companion.rules.engine.game import Move, Seat
+from companion.rules.engine.inputs import Value
+from companion.rules.engine.registry import find_game
 from companion.table.notifier import Notifier
+from companion.table.session import playing, rewinding, switching
+from companion.table.session.changes import Changes, Notice
+from companion.table.session.changes import GameChange as GameChange
+from companion.table.session.edits import Edit
 from companion.table.session.guests import Guests, Phone
 from companion.table.session.match import Match
-from companion.table.storage.damage import UnreadableGameError
-from companion.table.storage.names import clean_names
-from companion.table.storage.store import NotFoundError, Store
-
-_log = logging.getLogger(__name__)
-_CHECKED_AT_START = 300
-"""Rows of the log: all of an evening's game, and a bound on the time that any takes to open."""
-
-
-class StaleError(CompanionError):
-    """The game moved on after the phone last saw it."""
-
-
-@dataclass(frozen=True, slots=True)
-class GameChange:
-    """A move, a correction, an undo or a change of game."""
-
-    match: Match | None
-    """The game as that left it."""
-    sent: Move | None = None
-    """The move, if a person sent one."""
-    replaced: Move | None = None
-    """The move that a correction took the place of."""
+from companion.table.session.staleness import StaleError as StaleError
+from companion.table.session.staleness import check_fresh
+from companion.table.storage.names import clean_name, clean_names
+from companion.table.storage.store import Store
 
 
 class Session:
     """Safe to use from any thread. `match` is replaced whole, so reading it needs no lock.
 
-    Every change takes the `revision` that its sender saw, and may take a `key`: a second request
-    with the same key succeeds and changes nothing, so a retry is safe.
+    A change takes the `revision` that its sender saw, and may take a `key`: a second request with
+    the same key succeeds and changes nothing, so a retry is safe. `phone` is the sender's.
     """
 
     def __init__(self, store: Store, guests: Guests, notifier: Notifier) -> None:
-        self._store, self._guests, self._notifier = store, guests, notifier
-        self._lock, self._telling = threading.RLock(), threading.RLock()
-        self._listeners: list[Callable[[GameChange], None]] = []
-        self._untold: deque[GameChange] = deque()
-        self.match: Match | None = None
-        if (game_id := store.setting("game")) is not None:
-            with suppress(UnreadableGameError, NotFoundError):  # the shelf lists it
-                store.check(game_id, _CHECKED_AT_START)
-                self.match = Match.load(store, game_id)
+        self._store, self._changes = store, Changes(store, guests, notifier)
+
+    @property
+    def match(self) -> Match | None:
+        return self._changes.match
+
+    @property
+    def notice(self) -> Notice | None:
+        """The latest word of who undid, changed, ended or replaced something."""
+        return self._changes.notice
 
     def on_change(self, listener: Callable[[GameChange], None]) -> None:
         """Call `listener` after each change, one at a time and in the order that they were made."""
-        self._listeners.append(listener)
+        self._changes.listeners.append(listener)
 
     def seat_of(self, phone: Phone) -> int | None:
         match = self.match
@@ -86,179 +64,137 @@ class Session:
         options: Mapping[str, Value],
         phone: Phone | None = None,
         key: str | None = None,
+        *,
+        replacing: int | None = None,
     ) -> None:
         """Put a new game on the table. The one that was there can be resumed later."""
         game = find_game(kind)
         if game.about.is_referee:
             raise IllegalMoveError(f"{game.about.name} is a referee, and needs no game set up.")
         names = clean_names(players)
-        state = begin(game, names, options)
-        with self._lock:
-            if self._store.has_key(key):
+        with self._changes.making(key) as new:
+            if not new:
                 return
-            seats = {0: phone.id} if game.about.private and phone else self._usual_seats(names)
-            chosen = check_values(game.about.options, options)
-            self._load(self._store.create(game.about, names, chosen, state, seats, key))
-        self._announce()
+            switching.check_replacing(self.match, replacing)
+            if (
+                replacing is not None
+                and phone
+                and switching.performer_of(self._changes, game, phone)
+            ):
+                raise IllegalMoveError(f"Another phone is in the middle of {game.about.name}.")
+            switching.start(self._changes, game, names, options, phone, key)
 
-    def rematch(self, revision: int, key: str | None = None) -> None:
-        """Start the same game again, with the same players and options."""
-        with self._lock:
-            if self._store.has_key(key):
-                return
-            match = self._at(revision)
-            record = match.record
-            state = begin(match.game, record.players, record.options)
-            about = match.game.about
-            self._load(
-                self._store.create(about, record.players, record.options, state, match.seats, key)
-            )
-        self._announce()
+    def rematch(self, revision: int, key: str | None = None, *, phone: Phone | None = None) -> None:
+        """Start the same game again, with the same options and the players who have not left."""
+        with self._changes.making(key) as new:
+            if new:
+                match = self._changes.at(revision)
+                players, options = switching.still_here(match), match.record.options
+                seats = match.seats if players == match.record.players else None
+                switching.start(self._changes, match.game, players, options, phone, key, seats)
 
-    def resume(self, game_id: int) -> None:
-        with self._lock:
-            self._store.check(game_id)
-            match = Match.load(self._store, game_id)
-            self._store.save_setting("game", game_id)
-            self._show(match)
-        self._announce()
+    def resume(
+        self, game_id: int, *, phone: Phone | None = None, replacing: int | None = None
+    ) -> None:
+        with self._changes.making():
+            if self.match and self.match.record.id != game_id:
+                switching.check_replacing(self.match, replacing)
+            switching.resume(self._changes, game_id, phone)
 
     def delete(self, game_id: int) -> None:
-        with self._lock:
+        with self._changes.making():
             self._store.delete(game_id)
             if self.match and self.match.record.id == game_id:
-                self._show(None)
-        self._announce()
+                self._changes.say(f"The host deleted {self.match.record.name}.")
+                self._changes.show(None)
+
+    def uncover(self, phone: Phone) -> None:
+        """Someone says that the secrets of a replaced game are off the table."""
+        with self._changes.making():
+            switching.uncover(self._changes, phone)
 
     def move(
-        self, revision: int, move: Move, key: str | None = None, *, auto: bool = False
+        self,
+        revision: int,
+        move: Move,
+        key: str | None = None,
+        *,
+        auto: bool = False,
+        phone: Phone | None = None,
     ) -> None:
-        """Apply a move and store it. Raises Doubt when the referee has a question first."""
-        with self._lock:
-            if self._store.has_key(key):
-                return
-            match = self._at(revision)
-            self._append(match, "move", match.state, match.record.head, move, key, auto)
-            self._load(match.record.id, None if auto else move)
-        self._announce()
+        """Apply a move and store it. Raises Doubt when the referee has a question first.
 
-    def correct(self, revision: int, fixed: Move, key: str | None = None) -> None:
+        The camera's move (`auto`) is stale after any other: the pieces may be that move's.
+        """
+        with self._changes.making(key) as new:
+            if new:
+                match = self._changes.at(revision if auto else None)
+                check_fresh(self._store, match, revision, move)
+                playing.make(self._changes, move, key, auto, phone)
+
+    def send_part(
+        self, revision: int, part: Move, key: str | None = None, *, phone: Phone | None = None
+    ) -> None:
+        """Answer some of a shared prompt. The last part to come makes the move."""
+        with self._changes.making(key) as new:
+            if new:
+                check_fresh(self._store, self._changes.at(), revision, part, part=True)
+                playing.send_part(self._changes, part, key, phone)
+
+    def call_off_waiting(self, phone: Phone | None = None) -> None:
+        """Drop the changes of players that wait for the round to end."""
+        with self._changes.making():
+            playing.call_off_waiting(self._changes, phone)
+
+    def correct(
+        self, revision: int, fixed: Move, key: str | None = None, *, phone: Phone | None = None
+    ) -> None:
         """Judge the last move again with the pieces of `fixed`, as its seat asks."""
-        with self._lock:
-            if self._store.has_key(key):
-                return
-            match = self._at(revision)
-            if match.correctable(fixed.seat) is None:
-                raise IllegalMoveError("The last move has no cards or dice to correct.")
-            last = match.recent[0]
-            move = structs.replace(last.move, pieces=fixed.pieces, confirmed=fixed.confirmed)
-            self._append(match, "correction", match.before, last.parent, move, key, False)
-            self._load(match.record.id, move, last.move)
-        self._announce()
+        with self._changes.making(key) as new:
+            if new:
+                rewinding.correct(self._changes, self._changes.at(revision), fixed, key, phone)
 
-    def undo(self, revision: int, key: str | None = None) -> None:
-        """Take back the last move that stands, a winning one too."""
-        with self._lock:
-            if self._store.has_key(key):
-                return
-            match = self._at(revision)
-            if not match.recent:
-                raise IllegalMoveError("There is no move to undo.")
-            self._store.go_back(match.record.id, match.recent[0].parent, key)
-            self._load(match.record.id)
-        self._announce()
+    def edit(
+        self, edit: Edit, seat: Seat = None, key: str | None = None, *, phone: Phone | None = None
+    ) -> None:
+        """Change or remove any move that stands. Raises LaterMovesError if it costs others."""
+        with self._changes.making(key) as new:
+            if new:
+                rewinding.edit(self._changes, edit, seat, key, phone)
+
+    def undo(
+        self,
+        revision: int,
+        key: str | None = None,
+        *,
+        edits: bool = False,
+        phone: Phone | None = None,
+    ) -> None:
+        """Take back the last move, a winning one too. With `edits`, a later edit goes first."""
+        with self._changes.making(key) as new:
+            if new:
+                rewinding.undo(self._changes, self._changes.at(revision), key, edits, phone)
+
+    def redo(self, revision: int, key: str | None = None, *, phone: Phone | None = None) -> None:
+        """Bring back what the last undo took."""
+        with self._changes.making(key) as new:
+            if new:
+                rewinding.redo(self._changes, self._changes.at(revision), key, phone)
 
     def sit(self, phone: Phone, seat: int | None) -> None:
         """Take a free seat, or with None get up and run the game for everyone."""
-        with self._lock:
-            match = self._at(None)
-            seats = {at: holder for at, holder in match.seats.items() if holder != phone.id}
-            if seat is not None:
-                name = self._name(match, seat)
-                if seat in seats:
-                    raise IllegalMoveError(
-                        f"{name}'s seat is taken by another phone. The host can free it."
-                    )
-                seats[seat] = phone.id
-            self._seat(match, seats)
-        self._notifier.notify()
+        with self._changes.making():
+            self._changes.seat(self._changes.seating.sit(self._changes.at(), phone, seat))
+
+    def introduce(self, phone: Phone, name: str | None) -> None:
+        """Say who holds a phone, in this game and every later one. None plays for everyone."""
+        name = "" if name is None else clean_name(name)
+        with self._changes.making():
+            self._changes.seat(self._changes.seating.introduce(self.match, phone, name))
+            if name and name.casefold() not in map(str.casefold, self._store.players()):
+                self._store.save_player(name)
 
     def remove(self, seat: int) -> None:
         """Free a seat, and turn its phone out until it shows the join secret again."""
-        with self._lock:
-            match = self._at(None)
-            self._name(match, seat)
-            self._guests.turn_out(match.seats.get(seat, ""))
-            self._seat(match, {at: holder for at, holder in match.seats.items() if at != seat})
-        self._notifier.notify()
-
-    def _at(self, revision: int | None) -> Match:
-        if self.match is None:
-            raise IllegalMoveError("No game is on the table. Pick one from the shelf.")
-        if revision not in (None, self.match.revision):
-            raise StaleError("Another move got there first, so yours was not made.")
-        return self.match
-
-    def _append(
-        self,
-        match: Match,
-        kind: Literal["move", "correction"],
-        before: Any,
-        parent: int,
-        move: Move,
-        key: str | None,
-        auto: bool,
-    ) -> None:
-        state, outcome = play(match.game, before, move)
-        self._store.append(
-            match.record.id,
-            kind,
-            parent=parent,
-            move=move,
-            outcome=outcome,
-            state=state,
-            result=match.game.result(state),
-            key=key,
-            auto=auto,
-        )
-
-    def _load(self, game_id: int, sent: Move | None = None, replaced: Move | None = None) -> None:
-        """Phones are shown what is on the disk, so what they saw is what a restart finds."""
-        self._show(Match.load(self._store, game_id), sent, replaced)
-
-    def _show(
-        self, match: Match | None, sent: Move | None = None, replaced: Move | None = None
-    ) -> None:
-        self.match = match
-        self._untold.append(GameChange(match, sent, replaced))
-
-    def _seat(self, match: Match, seats: Mapping[int, str]) -> None:
-        self._store.save_seats(match.record.id, seats)
-        self.match = replace(match, seats=seats)
-
-    def _usual_seats(self, names: Sequence[str]) -> dict[int, str]:
-        """Phones stay with their players from one game to the next."""
-        tricks = {kind for kind, game in all_games().items() if game.about.private}
-        last = next((game for game in self._store.games() if game.kind not in tricks), None)
-        if last is None:
-            return {}
-        held = {last.players[seat]: phone for seat, phone in self._store.seats(last.id).items()}
-        return {seat: held[name] for seat, name in enumerate(names) if name in held}
-
-    @staticmethod
-    def _name(match: Match, seat: int) -> str:
-        if not 0 <= seat < len(match.record.players):
-            raise IllegalMoveError(f"This game has no seat {seat}.")
-        return match.record.players[seat]
-
-    def _announce(self) -> None:
-        self._notifier.notify()
-        # In order, or a correction might be learned after the undo that should unlearn it.
-        with self._telling:
-            while self._untold:
-                change = self._untold.popleft()
-                for listener in self._listeners:
-                    try:
-                        listener(change)
-                    except Exception:  # the move is stored: its sender must not hear otherwise
-                        _log.exception("A listener failed after a move")
+        with self._changes.making():
+            self._changes.seat(self._changes.seating.free(self._changes.at(), seat))

@@ -25,15 +25,15 @@ CREATE TABLE games (
     options TEXT NOT NULL,
     started REAL NOT NULL,
     played REAL NOT NULL,
-    revision INTEGER NOT NULL,  -- the newest row of its log
+    revision INTEGER NOT NULL,  -- the newest row of its log that is not a part
     head INTEGER NOT NULL,      -- the row whose state stands
     result TEXT
 );
 CREATE TABLE log (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
-    kind TEXT NOT NULL,         -- start, move, correction or undo
-    parent INTEGER,             -- the row that it follows; for an undo, the row gone back to
+    kind TEXT NOT NULL,         -- start, move, correction, replay, undo, redo or part
+    parent INTEGER,             -- the row that it follows; for an undo or redo, the row gone to
     key TEXT UNIQUE,            -- chosen by the phone, so that a retry applies once
     time REAL NOT NULL,
     auto INTEGER NOT NULL DEFAULT 0,
@@ -104,6 +104,18 @@ class Database:
             finally:
                 if self._connection.in_transaction:
                     self._connection.execute("ROLLBACK")
+
+    def write_fault(self) -> str:
+        """Why nothing can be saved, or "". It tries a write, and takes it back."""
+        try:
+            with self._lock, self._explained():
+                try:
+                    self._connection.executescript(f"BEGIN; PRAGMA user_version = {FORMAT}")
+                finally:
+                    self._connection.rollback()
+        except StorageError as error:
+            return str(error)
+        return ""
 
     def damaged(self) -> StorageError:
         return StorageError(

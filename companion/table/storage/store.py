@@ -18,6 +18,7 @@ from companion.rules.engine.game import About, Move, Outcome, Result
 from companion.rules.engine.inputs import Value
 from companion.table.storage.damage import Unreadable, UnreadableGameError, damage_in
 from companion.table.storage.database import Database
+from companion.table.storage.log import Log, Made, encode, set_head
 
 _T = TypeVar("_T")
 _CHAIN = """
@@ -68,6 +69,7 @@ class Store:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.database = Database(folder)
+        self.log = Log(self.database)
         self._damage: dict[int, str] = {}
         """By game, what a check of all its rows found. Only this program writes to the file."""
 
@@ -81,7 +83,7 @@ class Store:
     def save_setting(self, key: str, value: object) -> None:
         """Keep anything that JSON can hold."""
         with self.database.transaction() as connection:
-            connection.execute("REPLACE INTO settings VALUES (?, ?)", (key, _encode(value)))
+            connection.execute("REPLACE INTO settings VALUES (?, ?)", (key, encode(value)))
 
     def players(self) -> list[str]:
         """The saved names, those who played last first."""
@@ -134,8 +136,8 @@ class Store:
         return self._decode(rows[0][0] if rows else None, state_type)
 
     def holds(self, game_id: int, entry: int) -> bool:
-        sql = "SELECT 1 FROM log WHERE id = ? AND game = ? AND kind != 'undo'"
-        return bool(self.database.query(sql, min(entry, 2**62), game_id))
+        sql = "SELECT 1 FROM log WHERE id = ? AND game = ? AND state NOT NULL"
+        return bool(self.database.query(sql, max(0, min(entry, 2**62)), game_id))
 
     def has_key(self, key: str | None) -> bool:
         return bool(self.database.query("SELECT 1 FROM log WHERE key = ?", key))
@@ -154,21 +156,21 @@ class Store:
         with self.database.transaction() as connection:
             game_id = connection.execute(
                 "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, 0, 0, NULL)",
-                (about.id, about.name, _encode(players), _encode(options), now, now),
+                (about.id, about.name, encode(players), encode(options), now, now),
             ).lastrowid
             assert game_id is not None
             entry = connection.execute(
                 "INSERT INTO log (game, kind, key, time, state) VALUES (?, 'start', ?, ?, ?)",
-                (game_id, key, now, _encode(state)),
+                (game_id, key, now, encode(state)),
             ).lastrowid
-            _advance(connection, game_id, entry, entry)
+            set_head(connection, game_id, entry, entry)
             connection.executemany(
                 "INSERT INTO seats VALUES (?, ?, ?)", [(game_id, *seat) for seat in seats.items()]
             )
             connection.executemany(
                 "REPLACE INTO players VALUES (?, ?)", [(p, now) for p in players]
             )
-            connection.execute("REPLACE INTO settings VALUES ('game', ?)", (_encode(game_id),))
+            connection.execute("REPLACE INTO settings VALUES ('game', ?)", (encode(game_id),))
         return game_id
 
     def append(
@@ -184,29 +186,19 @@ class Store:
         key: str | None,
         auto: bool,
     ) -> None:
-        texts = (_encode(move), _encode(outcome), _encode(state), result and _encode(result))
-        with self.database.transaction() as connection:
-            entry = connection.execute(
-                "INSERT INTO log VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                (game_id, kind, parent, key, time.time(), auto, *texts),
-            ).lastrowid
-            _advance(connection, game_id, entry, entry)
+        self.log.extend(game_id, kind, parent, [Made(move, outcome, state, result, auto=auto)], key)
 
     def go_back(self, game_id: int, entry: int, key: str | None) -> None:
         """Log an undo, after which the state of `entry` stands again."""
-        with self.database.transaction() as connection:
-            revision = connection.execute(
-                "INSERT INTO log (game, kind, parent, key, time) VALUES (?, 'undo', ?, ?, ?)",
-                (game_id, entry, key, time.time()),
-            ).lastrowid
-            _advance(connection, game_id, revision, entry)
+        self.log.go_to(game_id, "undo", entry, key)
 
     def delete(self, game_id: int) -> None:
         self._row(game_id)
         with self.database.transaction() as connection:
             connection.execute("DELETE FROM games WHERE id = ?", (game_id,))
+            connection.execute("DELETE FROM settings WHERE key = ?", (f"waiting-{game_id}",))
             connection.execute(
-                "DELETE FROM settings WHERE key = 'game' AND value = ?", (_encode(game_id),)
+                "DELETE FROM settings WHERE key = 'game' AND value = ?", (encode(game_id),)
             )
 
     def seats(self, game_id: int) -> dict[int, str]:
@@ -251,17 +243,3 @@ class Store:
             return msgspec.json.decode(text or "", type=kind)
         except msgspec.DecodeError:
             raise self.database.damaged() from None
-
-
-def _advance(
-    connection: sqlite3.Connection, game_id: int, revision: int | None, head: int | None
-) -> None:
-    connection.execute(
-        "UPDATE games SET revision = ?, head = ?, played = ?,"
-        " result = (SELECT result FROM log WHERE id = ?) WHERE id = ?",
-        (revision, head, time.time(), head, game_id),
-    )
-
-
-def _encode(value: object) -> str:
-    return msgspec.json.encode(value).decode()

@@ -29,6 +29,10 @@ class _Sitting(Struct):
     seat: int | None
 
 
+class _Holder(Struct):
+    name: str | None
+
+
 @blueprint.get("/join")
 def form() -> str:
     return render_template("join.html")
@@ -73,6 +77,12 @@ def renew_secret() -> Response:
 @blueprint.post("/api/seat")
 def sit() -> Response:
     current_session().sit(current_phone(), body(_Sitting).seat)
+    return state_reply()
+
+
+@blueprint.post("/api/me")
+def introduce() -> Response:
+    current_session().introduce(current_phone(), body(_Holder).name)
     return state_reply()
 
 

@@ -2,60 +2,40 @@
 
 from typing import Annotated
 
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, request
 from msgspec import Meta, Struct
 
-from companion.rules.engine.game import MAX_PLAYERS, Move, Seen
+from companion.rules.engine.game import MAX_PLAYERS, Move
 from companion.rules.engine.inputs import Value
 from companion.rules.engine.registry import all_games
+from companion.rules.engine.roster import roster_prompts
 from companion.table.storage.store import NotFoundError
+from companion.web.bodies import Answer, Change, Key
 from companion.web.context import (
     body,
     current_match,
     current_phone,
     current_seat,
     current_session,
-    current_store,
     host_only,
+    playing_seat,
     reply,
     state_reply,
 )
 
 blueprint = Blueprint("play", __name__, url_prefix="/api")
 
-_PAGE = 50
-_Key = Annotated[str, Meta(min_length=1, max_length=64)] | None
-
 
 class _Start(Struct):
     kind: str
     players: Annotated[tuple[str, ...], Meta(max_length=10 * MAX_PLAYERS)]
     options: dict[str, Value] = {}
-    key: _Key = None
+    key: Key = None
+    replacing: int | None = None
 
 
-class _Change(Struct, kw_only=True):
-    revision: int
-    key: _Key = None
-
-
-class _Correction(_Change, kw_only=True):
-    pieces: dict[str, tuple[Seen, ...]] = {}
-    confirmed: bool = False
-
-
-class _Move(_Correction, kw_only=True):
-    action: Annotated[str, Meta(max_length=64)]
-    values: dict[str, Value] = {}
-    stand_in: bool = False
-    """Made for a player who has no phone, as a phone with no seat would."""
-
-
-def _playing_seat() -> int | None:
-    match, seat = current_match(), current_seat()
-    if match and match.is_audience(seat):
-        abort(403, f"Only {match.record.players[0]}'s phone runs this.")
-    return seat
+class _Resume(Struct):
+    replacing: int | None = None
 
 
 @blueprint.get("/state")
@@ -65,11 +45,21 @@ def state() -> Response:
 
 @blueprint.get("/prompts/<action>")
 def prompt(action: str) -> Response:
-    match, seat = current_match(), _playing_seat()
-    for offer in [*match.prompts(seat), *match.stand_in_prompts(seat)] if match else []:
+    match, seat = current_match(), playing_seat()
+    own = match.prompts(seat) if match and "stand_in" not in request.args else []
+    for offer in [*own, *match.stand_in_prompts(seat)] if match else []:
         if offer.action == action:
             return reply(offer)
     raise NotFoundError("That move is no longer on offer.")
+
+
+@blueprint.get("/roster")
+def roster() -> Response:
+    match = current_match()
+    if match is None or match.record.result or match.is_audience(current_seat()):
+        return reply({"prompts": [], "mid_round": False})
+    prompts = roster_prompts(match.game, match.record.players, match.state)
+    return reply({"prompts": prompts, "mid_round": match.game.roster.mid_round(match.state)})
 
 
 @blueprint.get("/shelf")
@@ -80,13 +70,20 @@ def shelf() -> Response:
 @blueprint.post("/games")
 def start() -> Response:
     asked = body(_Start)
-    current_session().start(asked.kind, asked.players, asked.options, current_phone(), asked.key)
+    current_session().start(
+        asked.kind,
+        asked.players,
+        asked.options,
+        current_phone(),
+        asked.key,
+        replacing=asked.replacing,
+    )
     return state_reply()
 
 
 @blueprint.post("/games/<int:game_id>/resume")
 def resume(game_id: int) -> Response:
-    current_session().resume(game_id)
+    current_session().resume(game_id, phone=current_phone(), replacing=body(_Resume).replacing)
     return state_reply()
 
 
@@ -97,51 +94,40 @@ def delete(game_id: int) -> Response:
     return state_reply()
 
 
-@blueprint.get("/games/<int:game_id>/history")
-def history(game_id: int) -> Response:
-    store = current_store()
-    store.check(game_id)
-    head = request.args.get("from", store.game(game_id).head, type=int)
-    if head < 0 or not store.holds(game_id, head):
-        raise NotFoundError(f"This game has no move {head}.")
-    entries = store.history(head, _PAGE + 1)
-    moves = [
-        {"id": entry.id, "time": entry.time, "auto": entry.auto, "outcome": entry.outcome}
-        for entry in entries[:_PAGE]
-    ]
-    return reply({"moves": moves, "next": entries[-1].id if len(entries) > _PAGE else None})
-
-
 @blueprint.post("/move")
 def move() -> Response:
-    asked, session = body(_Move), current_session()
-    seat = _playing_seat()
+    asked, session = body(Answer), current_session()
+    seat = playing_seat()
     if asked.stand_in and session.match and session.match.stands_in(seat, asked.action):
         seat = None
     made = Move(asked.action, seat, asked.values, asked.pieces, asked.confirmed)
-    session.move(asked.revision, made, asked.key)
+    session.move(asked.revision, made, asked.key, phone=current_phone())
     return state_reply()
 
 
-@blueprint.post("/correct")
-def correct() -> Response:
-    asked = body(_Correction)
-    fixed = Move("", _playing_seat(), pieces=asked.pieces, confirmed=asked.confirmed)
-    current_session().correct(asked.revision, fixed, asked.key)
+@blueprint.post("/part")
+def part() -> Response:
+    asked = body(Answer)
+    sent = Move(asked.action, playing_seat(), asked.values, asked.pieces, asked.confirmed)
+    current_session().send_part(asked.revision, sent, asked.key, phone=current_phone())
     return state_reply()
 
 
-@blueprint.post("/undo")
-def undo() -> Response:
-    asked = body(_Change)
-    _playing_seat()
-    current_session().undo(asked.revision, asked.key)
+@blueprint.delete("/waiting")
+def call_off_waiting() -> Response:
+    current_session().call_off_waiting(current_phone())
+    return state_reply()
+
+
+@blueprint.delete("/cover")
+def uncover() -> Response:
+    current_session().uncover(current_phone())
     return state_reply()
 
 
 @blueprint.post("/rematch")
 def rematch() -> Response:
-    asked = body(_Change)
-    _playing_seat()
-    current_session().rematch(asked.revision, asked.key)
+    asked = body(Change)
+    playing_seat()
+    current_session().rematch(asked.revision, asked.key, phone=current_phone())
     return state_reply()

@@ -1,0 +1,107 @@
+"""Making a move on the game on the table: whole, in parts, or once the round is over."""
+
+from msgspec import structs
+
+from companion.errors import CompanionError, IllegalMoveError
+from companion.rules.engine import roster
+from companion.rules.engine.game import Move
+from companion.rules.engine.parts import check_part, filled_in, is_whole
+from companion.table.session.changes import Changes
+from companion.table.session.guests import Phone
+from companion.table.session.match import Match
+from companion.table.storage.database import StorageError
+from companion.table.storage.log import Made, SentPart
+from companion.table.storage.names import clean_name
+
+
+def make(changes: Changes, move: Move, key: str | None, auto: bool, phone: Phone | None) -> None:
+    match = changes.at()
+    if match.record.result:
+        raise IllegalMoveError("The game is over.")
+    move = with_clean_name(move)
+    if roster.must_wait(match.game, match.state, move):
+        _wait(changes, match, move, phone)
+        return
+    prompt = next((each for each in match.prompts(move.seat) if each.action == move.action), None)
+    if prompt and prompt.parts:
+        move = filled_in(prompt, move, match.parts_of(prompt))
+    match = _append(changes, match, move, key, auto)
+    if move.action in roster.ROSTER_ACTIONS or (prompt and prompt.confirm):
+        changes.tell(phone, f"told the table: {match.recent[0].outcome.text}")
+    _make_waiting(changes, match)
+
+
+def send_part(changes: Changes, part: Move, key: str | None, phone: Phone | None) -> None:
+    """Keep a part, or make the whole move if it is the last."""
+    match = changes.at()
+    prompt = next((each for each in match.prompts(part.seat) if each.action == part.action), None)
+    if prompt is None or not prompt.parts:
+        raise IllegalMoveError("That move is not on offer in parts.")
+    everyone = range(len(match.record.players))
+    own = [at for at in everyone if part.seat in (None, at) or at not in match.seats]
+    part = check_part(prompt, part, own)
+    if is_whole(prompt, filled_in(prompt, part, match.parts_of(prompt))):
+        make(changes, part, key, False, phone)
+    else:
+        changes.store.log.add_part(match.record.id, SentPart(prompt.subject, part), key)
+        changes.refresh()
+
+
+def call_off_waiting(changes: Changes, phone: Phone | None) -> None:
+    if (match := changes.at()).waiting:
+        _save_waiting(changes, match, ())
+        changes.tell(phone, "called the change of players off.")
+
+
+def with_clean_name(move: Move) -> Move:
+    name = move.values.get("name", "")
+    if move.action != "join" or not isinstance(name, str):
+        return move
+    return structs.replace(move, values={**move.values, "name": clean_name(name)})
+
+
+def _append(changes: Changes, match: Match, move: Move, key: str | None, auto: bool) -> Match:
+    game, record = match.game, match.record
+    step = roster.advance(game, record.players, match.state, move)
+    made = Made(move, step.outcome, step.state, step.result, auto)
+    players = roster.players_in(game, step.state, record.players)
+    changes.store.log.extend(record.id, "move", record.head, [made], key, players)
+    if move.action == "join":
+        changes.store.save_player(players[-1])
+    return changes.load(record.id, None if auto else move)
+
+
+def _wait(changes: Changes, match: Match, move: Move, phone: Phone | None) -> None:
+    """A later word about the same player takes the place of the earlier, so a retry is safe."""
+    move = roster.check_change(match.game, match.record.players, match.state, move)
+    others = [each for each in match.waiting if _player(each) != _player(move)]
+    if len(others) >= match.game.about.players[1]:
+        raise IllegalMoveError("Too many changes of players are waiting already.")
+    _save_waiting(changes, match, (*others, move))
+    change = roster.describe_change(match.record.players, move)
+    changes.tell(phone, f"told the table: {change} after this round")
+
+
+def _make_waiting(changes: Changes, match: Match) -> None:
+    """Each is struck off after it is made: if a crash comes between, it is refused next time."""
+    while match.waiting and not match.record.result:
+        move, *rest = match.waiting
+        if roster.must_wait(match.game, match.state, move):
+            return
+        try:
+            match = _append(changes, match, move, None, False)
+        except StorageError:
+            return  # the move that ended the round is stored, and this one goes on waiting
+        except CompanionError as error:
+            changes.say(f"A change of players could not be made. {error}")
+        match = _save_waiting(changes, match, tuple(rest))
+
+
+def _save_waiting(changes: Changes, match: Match, waiting: tuple[Move, ...]) -> Match:
+    changes.store.save_setting(f"waiting-{match.record.id}", waiting)
+    changes.refresh()
+    return changes.at()
+
+
+def _player(move: Move) -> str:
+    return f"name {move.text('name').casefold()}" if move.action == "join" else move.text("player")
