@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from companion.demo.drawing.table import Placed
 from companion.table.recognition.zones import CameraZone
-from tests.table.test_live import Filmed
+from tests.table.auto_referee.test_live import Filmed
 
 PLAYERS = ["Ann", "Bob"]
 

@@ -185,7 +185,9 @@ def test_a_misread_and_a_missed_card_are_put_right_and_forgotten_again(table, ph
 def test_a_correction_made_in_play_can_be_confirmed_on_the_page(table, phone):
     image = close_up("7H")
     picture = table.pictures.add(image, table.recognisers.of("cards").read(image), frozenset())
-    table.eyes.learn_from(Move("judge", pieces={"table": (Seen("2H", source=f"{picture.id}:0"),)}))
+    table.teacher.learn_from(
+        Move("judge", pieces={"table": (Seen("2H", source=f"{picture.id}:0"),)}), None
+    )
     phone.page.goto("/teach")
     phone.page.get_by_label("Corrected in play").locator("[data-lesson='2H']").click()
     phone.tap("It is right: keep it")

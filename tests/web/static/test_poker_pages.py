@@ -9,7 +9,7 @@ from companion.demo.drawing.table import draw
 from companion.demo.layout import lay_out
 from companion.rules.engine.game import Move, begin
 from companion.rules.engine.registry import find_game
-from tests.table.test_showdown_reading import faultless
+from tests.table.recognition.test_showdown_reading import faultless
 
 
 def test_best_hand_by_taps(phone):

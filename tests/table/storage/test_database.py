@@ -14,7 +14,7 @@ from companion.table.storage.database import FILE_NAME, FORMAT, StorageError
 from companion.table.table import Table
 from companion.table.views import Views
 
-SAMPLES = sorted(Path(__file__).with_name("samples").glob("format-*.sqlite3.gz"))
+SAMPLES = sorted((Path(__file__).parents[1] / "samples").glob("format-*.sqlite3.gz"))
 
 
 @pytest.fixture

@@ -19,7 +19,7 @@ from companion.vision.images import encode_jpeg
 from companion.vision.teaching.profile import ProfileError, load_profile
 from tests.odd_cards import picture_card, table_with
 
-SAMPLE = Path(__file__).parent / "samples" / "profile-format-1.json"
+SAMPLE = Path(__file__).parents[1] / "samples" / "profile-format-1.json"
 HAND = table_with(
     *[(c, 130 + 230 * n, 320, 150, 4) for n, c in enumerate(["7H", "QS", "9D", "2C"])]
 )

@@ -10,7 +10,7 @@ import pytest
 from companion.cli import main
 from companion.rules.poker.claim_parsing import parse_claim
 
-DOCS = Path(__file__).parents[1] / "docs"
+DOCS = Path(__file__).parents[3] / "docs"
 COMMANDS = (DOCS / "command-line.md").read_text(encoding="utf-8")
 EXAMPLES = re.findall(r"^\$ companion (judge .*)\n((?:[^$`].*\n)+)", COMMANDS, re.MULTILINE)
 

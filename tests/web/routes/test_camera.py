@@ -14,7 +14,7 @@ from companion.web.server.runner import Server
 from companion.web.server.tls import certificate
 from scripts.data.films.shots import write_video
 from tests.phone import Phone
-from tests.table.test_live import Filmed
+from tests.table.auto_referee.test_live import Filmed
 
 CARDS = ["AS", "KD", "10H", "7C", "4S"]
 SIZE = (1280, 720)
