@@ -1,0 +1,1 @@
+"""Following pieces from frame to frame."""
