@@ -89,7 +89,7 @@ def by_one_card(
 def by_shake(
     guess: Pose, seen: Sequence[Piece], known: Sequence[Piece], most: float
 ) -> Pose | None:
-    """The pose of a camera held over a plain cloth: pieces have shifted together, and little."""
+    """The pose of a camera held over a plain cloth: dice have shifted together, and little."""
     shifts = []
     for one in seen:
         moves = [

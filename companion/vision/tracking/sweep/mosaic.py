@@ -42,7 +42,8 @@ def mosaic(
 
 def _lay_out(views: Sequence[View], longest: int) -> tuple[dict[View, Pose], tuple[int, int]]:
     """Each map is drawn upright and at full size for the last of its views."""
-    poses, width, height = {}, 0.0, 0.0
+    poses: dict[View, Pose] = {}
+    width = height = 0
     for number in sorted({view.map for view in views}):
         own = [view for view in views if view.map == number]
         upright = {view: own[-1].pose.inverse @ view.pose for view in own}

@@ -77,7 +77,7 @@ class Sweep:
         self._blurred = self._blur.is_blurred(small)
         pieces = () if self._blurred else self._recogniser.read(image).pieces
         features = Features.of(small, [piece.box for piece in pieces if self._dice])
-        step = self._features and features.onto(self._features, settings)
+        step = features.onto(self._features, settings) if self._features else None
         if self._blurred:
             if step:  # otherwise the next sharp frame may still overlap the last
                 self._pose, self._features = self._pose @ step, features
@@ -114,8 +114,7 @@ class Sweep:
     def _locate(self, step: Pose | None, pieces: Sequence[Piece], size: tuple[int, int]) -> None:
         """Find this frame on a map: by the picture's own `step`, and by the pieces in it."""
         settings, known = self._settings, self._places(self._map)
-        shake = settings.shake * max(size) * abs(self._pose.turn)
-        pose = self._pose @ step if step else by_shake(self._pose, pieces, known, shake)
+        pose = self._pose @ step if step else None
         if not self._dice:
             laid = by_layout(pieces, known, settings)
             best = agreeing(pose, pieces, known, settings) if pose else 0
@@ -123,7 +122,8 @@ class Sweep:
                 pose = laid
         elif not step:  # dice have no names to be known by, so those out of sight are given up
             self._tracks.all = [track for track in self._tracks.all if self._is_current(track)]
-            pose = pose or self._pose
+            shake = settings.shake * max(size) * abs(self._pose.turn)
+            pose = by_shake(self._pose, pieces, known, shake) or self._pose
         if pose is None:
             self._map, self._maps = self._maps, self._maps + 1
         self._pose = pose or self._pose
