@@ -12,6 +12,7 @@ from companion.table.notifier import Notifier
 from companion.table.recognition.camera_setup import CameraSetup
 from companion.table.recognition.photos import PhotoReader
 from companion.table.recognition.pictures import Pictures
+from companion.table.recognition.pointing import Pointing
 from companion.table.recognition.recognisers import Recognisers
 from companion.table.recognition.teacher import Teacher
 from companion.table.session.guests import Guests
@@ -36,6 +37,7 @@ class Table:
         self.teacher = Teacher(self.store, self.pictures)
         self.recognisers = Recognisers(self.store, self.pictures, self.teacher.recogniser)
         self.photos = PhotoReader(self.session, self.camera_setup, self.recognisers, self.pictures)
+        self.pointing = Pointing(self.session, self.recognisers, self.pictures, self.photos)
         self.proposals = Proposals(self.session, self.pictures, self.notifier)
         self.auto_referee = AutoReferee(
             self.session,

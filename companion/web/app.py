@@ -34,6 +34,7 @@ _BLUEPRINTS = (
     "night",
     "pages",
     "play",
+    "pointing",
     "readings",
     "secure",
     "teach",

@@ -15,6 +15,7 @@ from companion.table.notifier import Notifier
 from companion.table.recognition.camera_setup import CameraSetup
 from companion.table.recognition.photos import PhotoReader
 from companion.table.recognition.pictures import Pictures
+from companion.table.recognition.pointing import Pointing
 from companion.table.recognition.recognisers import Recognisers
 from companion.table.recognition.teacher import Teacher
 from companion.table.session.guests import Guests, Phone
@@ -101,6 +102,10 @@ def current_recognisers() -> Recognisers:
 
 def current_photo_reader() -> PhotoReader:
     return current_site().table.photos
+
+
+def current_pointing() -> Pointing:
+    return current_site().table.pointing
 
 
 def current_auto_referee() -> AutoReferee:

@@ -47,7 +47,7 @@ class Shot(Struct, frozen=True):
     def of(cls, picture: Picture) -> Shot:
         boxes = tuple(tuple(map(round, piece.box)) for piece in picture.reading.pieces)
         return cls(
-            picture.id, picture.reading.size, boxes, tuple(map(_tag, picture.reading.pieces))
+            picture.id, picture.reading.size, boxes, tuple(map(tag_place, picture.reading.pieces))
         )
 
 
@@ -71,7 +71,7 @@ class SoFar(Struct, frozen=True):
         return structs.replace(field, zones=zones) if zones else field
 
 
-def _tag(piece: Piece) -> tuple[int, int]:
+def tag_place(piece: Piece) -> tuple[int, int]:
     x, y = piece.centre[0], piece.box[1]
     if piece.keypoints and piece.colour is None:
         head, foot = min(

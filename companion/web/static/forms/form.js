@@ -5,6 +5,7 @@ import { drawField, valuesOf } from "./fields.js";
 import { api, state } from "../shared/net.js";
 import { palette } from "./palette.js";
 import { openAdd } from "./picker.js";
+import { canPoint, pointButton } from "../pointing/point.js";
 import { PiecesEditor } from "./editor.js";
 
 const TOUCH = matchMedia("(pointer: coarse)");
@@ -90,8 +91,9 @@ export class Form {
         { class: "buttons tools" },
         camera &&
           tool("camera", begun ? "Again" : "Read table", true, () => this.read("camera", {})),
+        seen && pointButton(this, !camera && !begun),
         seen &&
-          tool("photo", editor.pictures.length ? "Add photo" : "Photo", !camera, () =>
+          tool("photo", editor.pictures.length ? "Add photo" : "Photo", !camera && !canPoint, () =>
             this.choose(true),
           ),
         !keys && !begun && tool("cards", "Tap in", !seen, () => openAdd(editor)),
