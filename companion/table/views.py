@@ -84,6 +84,7 @@ def _live(setup: CameraSetup, referee: AutoReferee) -> dict[str, Any]:
 def _game(kept: Pictures, match: Match, seat: Seat) -> dict[str, Any]:
     record = match.record
     prompts = [] if match.is_audience(seat) else match.prompts(seat)
+    moved_on = bool(match.recent) and match.recent[0].outcome.verdict is None
     verdicts = (entry.outcome for entry in match.recent if entry.outcome.verdict)
     return {
         "id": record.id,
@@ -99,7 +100,7 @@ def _game(kept: Pictures, match: Match, seat: Seat) -> dict[str, Any]:
         "stand_in": list(map(_brief, match.stand_in_prompts(seat))),
         "result": record.result,
         "last": _last(kept, match, seat),
-        "verdict": next(verdicts, None) if seat == SCREEN else None,
+        "verdict": next(verdicts, None) if seat == SCREEN or moved_on else None,
         "recent": [entry.outcome.text for entry in match.recent[:_RECENT_LINES]],
         "proposal": None,
         "verdict_move": next((entry.id for entry in match.recent if entry.outcome.verdict), None),

@@ -11,7 +11,7 @@ from companion.errors import IllegalMoveError
 from companion.pieces import ACE, JOKER, Card, rank_name, rank_sign
 from companion.rules.engine.display import Block, Face, Row, faces
 from companion.rules.engine.doubt import Doubt
-from companion.rules.engine.game import Move
+from companion.rules.engine.game import Move, Seen
 from companion.rules.engine.inputs import Choice, Option
 from companion.rules.engine.words import counted
 from companion.rules.poker import Category, doubt
@@ -61,23 +61,50 @@ def claim_faces(claim: Claim) -> tuple[Face, ...]:
     return tuple(Face(_label(need)) for need in claim.needs)
 
 
+def dealt_cards(move: Move, dealt: int | None, standing: int) -> tuple[Seen, ...]:
+    """Tapped jokers beyond the deal are the `standing` ones, which lie face up."""
+    cards = list(move.pieces[TABLE])
+    for _ in range(0 if dealt is None else min(standing, len(cards) - dealt)):
+        if Seen(JOKER) in cards:
+            cards.remove(Seen(JOKER))
+    return tuple(cards)
+
+
 def rule_on(claim: Claim, move: Move, dealt: int | None, jokers: int, standing: int = 0) -> Verdict:
     """The verdict on the cards of a move. Raises Doubt if an unseen or unsure card matters."""
+    pieces = dealt_cards(move, dealt, standing)
     seen = [
         doubt.Seen(Card(piece.label), piece.sure, tuple(map(Card, piece.alternatives)))
-        for piece in move.pieces[TABLE]
+        for piece in pieces
     ]
     if move.confirmed:
         return _rule_as_confirmed(claim, [piece.card for piece in seen], standing)
     ruling = doubt.rule(claim, seen, dealt, jokers=jokers, standing=standing)
+    if standing and dealt and ruling.verdict.made:
+        _ask_about_jokers(claim, pieces, len(pieces) < dealt, standing)
     if ruling.question is None:
         return ruling.verdict
     raise Doubt(
         ruling.question,
         zone=TABLE,
-        piece=ruling.check[0] if ruling.check else None,
+        piece=move.pieces[TABLE].index(pieces[ruling.check[0]]) if ruling.check else None,
         wanted=() if ruling.verdict.made else tuple(map(str, ruling.would_make)),
     )
+
+
+def _ask_about_jokers(claim: Claim, pieces: Sequence[Seen], short: bool, standing: int) -> None:
+    """Where the count cannot show that a joker was dealt, it may be a face-up one seen again."""
+    suspects = [
+        at
+        for at, piece in enumerate(pieces)
+        if piece.label == JOKER and (not piece.sure or (short and not piece.source))
+    ][:standing]
+    rest = [Card(piece.label) for at, piece in enumerate(pieces) if at not in suspects]
+    if suspects and not judge(claim, [*rest, *[JOKER] * standing]).made:
+        raise Doubt(
+            "Was that joker dealt? If it is a face-up one, remove it: those are counted already.",
+            zone=TABLE,
+        )
 
 
 def _rule_as_confirmed(claim: Claim, cards: list[Card], standing: int) -> Verdict:

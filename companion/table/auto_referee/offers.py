@@ -63,7 +63,9 @@ class Ledger:
             made = [entry for entry in match.recent if entry.id > last.revision]
             if any(entry.parent < last.record.head for entry in made):
                 return  # a correction of the last move, which leaves the next one waiting as before
-            for entry in (entry for entry in made if entry.move.pieces):
+            # Cards that were judged by eye are spent too.
+            cards = scene is not None and scene.kind == "cards"
+            for entry in (e for e in made if e.move.pieces or (cards and e.outcome.verdict)):
                 taken = self._asked.ids if ours and self._asked else lying
                 self._used = dict.fromkeys(taken, entry.id) | self._used
                 self._undone -= taken

@@ -109,6 +109,27 @@ def make_draft(picture: Picture, field: Pieces, shared: Assignment) -> Draft:
     )
 
 
+def with_jokers_restored(
+    draft: Draft, picture: Picture, reading: Reading, field: Pieces, have: int
+) -> Draft:
+    """Put back, as unsure, jokers that were taken for face-up ones where cards are now short.
+
+    The face-up ones may lie outside the picture, and then those in it were dealt.
+    """
+    zone = field.zones[0]
+    if len(field.zones) > 1 or set(zone.known) != {"JOKER"} or zone.expected is None:
+        return draft
+    held = draft.zones[zone.name]
+    jokers = (
+        Seen("JOKER", False, source=f"{picture.id}:{picture.reading.pieces.index(piece)}")
+        for piece in reading.pieces
+        if piece.label == "JOKER"
+    )
+    dropped = [joker for joker in jokers if all(joker.source != seen.source for seen in held)]
+    short = max(0, zone.expected - have - len(held))
+    return structs.replace(draft, zones={zone.name: (*held, *dropped[:short])})
+
+
 def without_overlap(
     reading: Reading, field: Pieces, have: Sequence[str]
 ) -> tuple[Reading, Question | None]:

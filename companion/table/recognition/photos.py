@@ -11,7 +11,13 @@ from companion.errors import CompanionError
 from companion.rules.engine.game import Seat
 from companion.rules.engine.inputs import Pieces
 from companion.table.recognition.camera_setup import CameraSetup
-from companion.table.recognition.drafts import Draft, SoFar, make_draft, without_overlap
+from companion.table.recognition.drafts import (
+    Draft,
+    SoFar,
+    make_draft,
+    with_jokers_restored,
+    without_overlap,
+)
 from companion.table.recognition.grouping import Assignment, assign
 from companion.table.recognition.pictures import Pictures
 from companion.table.recognition.recognisers import Recognisers
@@ -70,6 +76,7 @@ class PhotoReader:
         if so_far.labels and len(field.zones) > 1:  # part of a table does not show whose is what
             shared = replace(shared, certain=False)
         draft = make_draft(picture, field, shared)
+        draft = with_jokers_restored(draft, picture, fresh, field, len(so_far.labels))
         return structs.replace(draft, question=question or draft.question)
 
     def arrange(self, reading: Reading, field: Pieces, from_camera: bool) -> Assignment:

@@ -93,7 +93,7 @@ def test_refusals_at_the_start_and_the_top():
     with pytest.raises(UnreadableError, match="bananas"):
         do(new(), "claim", claim="pair of bananas")
     top = do(new(), "claim", claim="seven aces")
-    assert [prompt.action for prompt in offered(BLUFF, top, None)] == ["challenge"]
+    assert [prompt.action for prompt in offered(BLUFF, top, None)] == ["challenge", "loser"]
     with pytest.raises(IllegalMoveError, match="must be challenged"):
         do(top, "claim", claim="AA")
 
@@ -179,9 +179,10 @@ def test_a_short_deck_is_announced_and_players_who_are_out_go_short_first():
 @pytest.mark.parametrize("players", [2, 5, 8])
 def test_random_games_end_and_each_round_costs_one_player_one_chip(game, players):
     options = {"face_up": players == 5, "odds": True}
-    for before, move, after, _ in playout(game, NAMES[:players], options, Random(players), 5000):
+    steps = playout(game, NAMES[:players], options, Random(players), 5000)
+    for before, _, after, outcome in steps:
         lost = sum(after.chips) + len(after.out) - sum(before.chips) - len(before.out)
-        assert lost == (move.action == "reveal")
+        assert lost == (outcome.verdict is not None)
         assert max(after.chips) <= game.most_chips
         assert after.turn in after.still_in
         assert sum(game.deal(after)[0]) <= 52 + game.jokers(after)[0]

@@ -225,6 +225,16 @@ def test_cards_may_be_turned_up_before_the_challenge_but_answer_only_one(bluff):
     assert bluff.taken() == ["2D 9C KH KS*"] and bluff.asked() == "5S"
 
 
+def test_cards_with_no_claim_are_listed_unasked_and_spent_by_a_tap_on_the_loser(bluff):
+    bluff.lay("KS", "2D", "KH", "9C")
+    assert bluff.taken() == ["2D 9C KH KS*"]
+    bluff.move("loser", values={"loser": 0})
+    bluff.lay("5S", y=300)
+    assert bluff.asked() == "5S"
+    bluff.move("loser", values={"loser": 1})
+    assert not bluff.asked()
+
+
 def test_an_undone_verdict_waits_for_a_person(bluff):
     bluff.challenge()
     bluff.lay("KS", "2D", "KH", "9C")

@@ -79,7 +79,7 @@ def test_a_player_with_no_phone_can_challenge_in_high_hand(table, join):
 def test_a_waiting_phone_is_sent_little_and_may_ask_for_the_rest(table, bluff, guest):
     response = guest.post("/api/seat", json={"seat": 2})
     assert len(response.data) < 3000
-    assert response.json["game"]["prompts"][0]["deferred"]
+    assert response.json["game"]["prompts"][-1]["deferred"]
     assert guest.get("/api/prompts/aloud").json["fields"][0]["name"] == "claim"
     assert guest.get("/api/prompts/reveal").status_code == 404
 

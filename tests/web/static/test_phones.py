@@ -33,7 +33,7 @@ def test_bluff_is_played_to_its_end_with_a_photo_a_correction_and_an_undo(table,
     expect(ann.page.locator("#turn")).to_contain_text("Your turn")
     expect(bo.page.locator("[data-form=claim]")).to_have_count(0)
 
-    for words in ("Two pair", "9", "4"):
+    for words in ("Claim", "Two pair", "9", "4"):
         ann.tap(words)
     expect(bo.page.locator("#turn")).to_contain_text("Your turn")
     expect(bo.page.get_by_role("button", name="Pair", exact=True)).to_have_count(0)
@@ -66,15 +66,6 @@ def test_bluff_is_played_to_its_end_with_a_photo_a_correction_and_an_undo(table,
     bo.tap("Play again")
     expect(ann.page.locator("#status")).to_contain_text("deals 4 cards")
     expect(ann.page.locator("#seat")).to_have_text("Ann")
-
-
-def test_a_table_that_calls_aloud_finds_that_form_open_next_round(table, phone):
-    table.session.start("bluff", ["Ann", "Bo"], {})
-    phone.open_game()
-    phone.play(Move("aloud", values={"claim": "pair of kings", "claimant": 1}))
-    table.session.move(table.session.match.revision, Move("reveal", confirmed=True))
-    expect(verdict(phone)).to_have_text("Bo takes a chip")
-    expect(phone.page.locator("[data-form=aloud]")).to_be_attached()
 
 
 def test_a_wide_table_takes_two_photos_and_the_referee_asks_between_them(table, phone):

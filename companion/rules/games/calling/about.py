@@ -35,8 +35,10 @@ _CHALLENGE = (
 _PHONE = Section(
     "On the phone",
     (
-        "Tap each claim in, or call aloud and enter only the one that is challenged.",
-        "With no camera, tap in just the cards that matter to the claim.",
+        "Call aloud, look at the cards, and tap who lost. That is the whole round.",
+        "Show the cards to the camera first, and the phones list the best hand of each kind.",
+        "For a ruling, enter the challenged claim, or every claim. With no camera, tap in just "
+        "the cards that matter to it.",
     ),
 )
 _RULINGS = (

@@ -28,13 +28,15 @@ class Calling(Rules, Game[State]):
         return prompts(self, state, seat)
 
     def why_not(self, state: State, move: Move) -> str:
-        if move.action in ("claim", "challenge", "aloud") and state.challenger is not None:
+        if move.action == "show" and state.shown:
+            return "The cards are turned up already: tap who lost."
+        if state.challenger is not None:
             return "The claim has been challenged: turn up the cards."
         if move.action in ("claim", "aloud"):
             return f"No claim is higher than {state.claim}, so it must be challenged."
         if move.action == "challenge":
             return "There is no claim to challenge yet."
-        if move.action == "reveal":
+        if move.action in ("reveal", "show", "there", "not-there"):
             return "Cards are turned up only after a challenge."
         return super().why_not(state, move)
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from companion.rules.engine.game import Seat
 from companion.rules.engine.inputs import (
     CARD_LABELS,
@@ -21,21 +23,38 @@ from companion.rules.games.calling.state import Rules, State
 
 def prompts(rules: Rules, state: State, seat: Seat) -> Sequence[Prompt]:
     if state.challenger is not None:
-        return [_reveal_prompt(rules, state)]
+        return [_reveal_prompt(rules, state), *_by_eye_prompts(state, state.challenger)]
+    loser = _loser_prompt(state)
     name = state.players[state.turn]
     raises = claim_choice(rules.ladder(state), state.last_claim)
-    prompts = []
-    if raises.options or not state.claim:
-        label = "Raise" if state.claim else "Claim"
-        rule = f"Claims go round in turn, and it is {name}'s turn."
-        prompts.append(Prompt("claim", label, (raises,), (state.turn,), rule=rule))
-    if state.claim:
-        prompts.append(_challenge_prompt(rules, state, seat))
+    rule = f"Claims go round in turn, and it is {name}'s turn."
+    claim = Prompt(
+        "claim", "Raise" if state.claim else "Claim", (raises,), (state.turn,), rule=rule
+    )
+    if not state.claim and state.shown:
+        return [loser, _aloud_prompt(rules, state), replace(claim, minor=True)]
+    if not state.claim:
+        usual = (claim, loser) if state.enters_claims else (loser, claim)
+        return [*usual, _show_prompt(rules, state), _aloud_prompt(rules, state)]
+    prompts = [_challenge_prompt(rules, state, seat)]
     if raises.options:
-        prompts.append(_aloud_prompt(rules, state))
-    if state.claim and rules.anyone_challenges and seat is not None and len(state.still_in) > 2:
+        prompts = [claim, *prompts, _aloud_prompt(rules, state)]
+    if rules.anyone_challenges and seat is not None and len(state.still_in) > 2:
         prompts.append(_other_challenger_prompt(state, seat))
-    return prompts
+    return [*prompts, loser]
+
+
+def _loser_prompt(state: State) -> Prompt:
+    """It names the round, so that two phones that tap the same loser give one chip, not two."""
+    who = Choice("loser", "Who lost?", seat_options(state.players, state.still_in))
+    return Prompt("loser", f"Who lost round {state.round}?", (who,), minor=bool(state.claim))
+
+
+def _by_eye_prompts(state: State, challenger: int) -> list[Prompt]:
+    return [
+        Prompt("there", "It is there", hint=f"{state.players[challenger]} loses"),
+        Prompt("not-there", "It is not there", hint=f"{state.players[state.claimant]} loses"),
+    ]
 
 
 def _challenge_prompt(rules: Rules, state: State, seat: Seat) -> Prompt:
@@ -68,17 +87,25 @@ def _aloud_prompt(rules: Rules, state: State) -> Prompt:
             Option(str(s), names[s], hint=f"{names[state.after(s)]} challenged") for s in seats
         )
         fields.append(Choice("claimant", "Who made it?", tuple(pairs)))
-    label = "We called aloud"
-    return Prompt("aloud", label, tuple(fields), submit="Turn up the cards", minor=True, habit=True)
+    submit = "Judge" if state.shown else "Turn up the cards"
+    return Prompt("aloud", "Judge one claim", tuple(fields), submit=submit, minor=True)
+
+
+def _show_prompt(rules: Rules, state: State) -> Prompt:
+    cards = _cards_field(rules, state, "I list the hands that they make.")
+    return Prompt("show", "Show the cards", (cards,), submit="List the hands", habit=True)
 
 
 def _reveal_prompt(rules: Rules, state: State) -> Prompt:
-    jokers, standing = rules.jokers(state)
-    dealt = sum(rules.deal(state)[0])
-    zone = Zone(TABLE, "All the cards", dealt, known=("JOKER",) * standing)
     hint = "By hand, only the cards that matter to the claim need tapping in."
+    cards = _cards_field(rules, state, hint)
+    return Prompt("reveal", "Turn up all the cards", (cards,), submit="Judge")
+
+
+def _cards_field(rules: Rules, state: State, hint: str) -> Pieces:
+    jokers, standing = rules.jokers(state)
+    zone = Zone(TABLE, "All the cards", sum(rules.deal(state)[0]), known=("JOKER",) * standing)
     if standing:
         hint += " Face-up public jokers are counted already."
     labels = (*CARD_LABELS, *["JOKER"] * jokers)
-    cards = Pieces("cards", "Turn up all the cards", "cards", (zone,), labels, hint=hint)
-    return Prompt("reveal", "Turn up all the cards", (cards,), submit="Judge")
+    return Pieces("cards", "Turn up all the cards", "cards", (zone,), labels, hint=hint)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from msgspec import Struct
 
 from companion.pieces import DECK
+from companion.rules.engine.game import Seen
 from companion.rules.poker.claim_parsing import parse_claim
 from companion.rules.poker.claims import Claim
 from companion.rules.poker.ladders import Ladder
@@ -29,6 +30,10 @@ class State(Struct, frozen=True):
     flush_below_set: bool = False
     face_up: bool = False
     odds: bool = False
+    shown: tuple[Seen, ...] = ()
+    """The cards that were turned up with no claim entered."""
+    enters_claims: bool = False
+    """The table enters each claim, so that form comes first. Otherwise it only taps the loser."""
 
     @property
     def still_in(self) -> tuple[int, ...]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from companion.rules.engine.display import Block, Counter, Player, Players, Row, Text
 from companion.rules.engine.game import Result, View
 from companion.rules.games._claims import claim_faces
+from companion.rules.games.calling.hands import hands_made
 from companion.rules.games.calling.state import Rules, State
 
 
@@ -14,8 +15,9 @@ def view(rules: Rules, state: State) -> View:
     if result := result_of(state):
         return View(result.text, blocks=(_scoreboard(rules, state, None),))
     if claim := state.last_claim:
-        label = f"{names[state.claimant]}'s claim"
+        label = f"{names[state.claimant]} claims {claim}"
         blocks.append(Row(label, claim_faces(claim), note=f"among {sum(cards)} cards"))
+    blocks += shown_hands(rules, state)
     if short:
         warning = (
             f"This deal needs {sum(cards) + short} cards and the deck has {sum(cards)}, "
@@ -26,10 +28,19 @@ def view(rules: Rules, state: State) -> View:
     if state.challenger is not None:
         status = f"{names[state.challenger]} challenges: turn up all {sum(cards)} cards"
         return View(status, (state.challenger,), tuple(blocks))
+    if state.shown and not state.claim:
+        return View("The cards are up: who lost?", blocks=tuple(blocks))
     status = f"{names[state.turn]} deals {sum(cards)} cards and calls first"
     if state.claim:
         status = f"{names[state.turn]} raises or challenges"
     return View(status, (state.turn,), tuple(blocks))
+
+
+def shown_hands(rules: Rules, state: State) -> tuple[Block, ...]:
+    if not state.shown:
+        return ()
+    dealt = sum(rules.deal(state)[0])
+    return hands_made(rules.ladder(state), state.shown, dealt, rules.jokers(state)[1])
 
 
 def _scoreboard(rules: Rules, state: State, cards: list[int] | None) -> Players:

@@ -193,3 +193,12 @@ export const drawBanner = DRAW.banner;
 /** Every row among these blocks, at any depth. */
 export const rowsOf = (blocks = []) =>
   blocks.flatMap((block) => (block.type === "row" ? [block] : rowsOf(block.blocks)));
+
+/** An earlier verdict in one line, which opens to show its evidence. */
+export function drawEarlierVerdict({ verdict: { text, detail, tone }, evidence }) {
+  const words = ["Last verdict: ", h("b", {}, text), ". ", detail];
+  const look = { class: ["earlier", "text", tone] };
+  if (!evidence) return h("p", look, words);
+  const inside = h("div", { class: "stack tight" }, drawBlocks(evidence));
+  return h("details", look, h("summary", {}, words), inside);
+}

@@ -1,6 +1,6 @@
 // The game page: whose turn it is, the last verdict, the game's own blocks, and the moves.
 
-import { drawBanner, drawBlocks, rowsOf } from "../display/blocks.js";
+import { drawBanner, drawBlocks, drawEarlierVerdict, rowsOf } from "../display/blocks.js";
 import { speakNews } from "../shared/speech.js";
 import { stayAwake } from "../shared/wake-lock.js";
 import { Dock } from "./dock.js";
@@ -47,6 +47,7 @@ function drawLast(game) {
   const rest = blocks.splice(blocks.findIndex((block) => block.matches(".felt, .group")) + 1);
   put(
     $("#last"),
+    game.verdict && !game.result && drawEarlierVerdict(game.verdict),
     verdict
       ? verdict.text !== game.result?.text && drawBanner(verdict)
       : h("p", { class: "text said" }, text),
