@@ -105,6 +105,8 @@ NAMES = {
     "companion.vision.crops:as_marks": "companion.vision.networks.crops:as_keypoints",
     "companion.vision.dice:DiceRecogniser": "companion.vision.dice.recogniser:DiceRecogniser",
     "companion.vision.dice_aim:Aimer": "companion.vision.dice.aligner:Aligner",
+    "companion.vision.camera.capture:open_stream": "companion._legacy.camera:open_stream",
+    "companion.vision.camera.readers:read_source": "companion._legacy.camera:read_source",
     "companion.vision.dice_aim:Aims": "companion.vision.dice.aligner:Alignments",
     "companion.vision.dice_looks:DiceLooks": "companion.vision.dice.pipeline:LocatedDice",
     "companion.vision.dice_looks:FaceLooks": "companion.vision.dice.pipeline:FaceReadings",

@@ -69,19 +69,6 @@ def open_webcam(index: int) -> cv2.VideoCapture | None:
     return None
 
 
-def open_stream(address: str, patience: float) -> cv2.VideoCapture | None:
-    """Open an RTSP or MJPEG stream. Without the timeouts a dead one blocks for 30 seconds."""
-    _silence()
-    settings = {
-        cv2.CAP_PROP_OPEN_TIMEOUT_MSEC: round(patience * 3000),  # it may wait for a key frame
-        cv2.CAP_PROP_READ_TIMEOUT_MSEC: round(patience * 1000),
-        cv2.CAP_PROP_N_THREADS: 1,  # each further decoding thread holds one frame back
-    }
-    flat = [number for pair in settings.items() for number in pair]
-    capture = cv2.VideoCapture(address, cv2.CAP_FFMPEG, flat)
-    return capture if capture.isOpened() else None
-
-
 def open_file(path: Path) -> cv2.VideoCapture | None:
     _silence()
     # An absolute path cannot be mistaken for one of FFmpeg's protocols, as `concat:a.mp4` would.
@@ -102,6 +89,6 @@ def _backends() -> tuple[int, ...]:
 
 
 def _silence() -> None:
-    """OpenCV would complain at every retry, and print a stream's password as it did."""
+    """OpenCV would complain at every retry."""
     if "OPENCV_LOG_LEVEL" not in os.environ:
         getattr(cv2.utils, "logging", cv2).setLogLevel(0)  # older releases have it on cv2 itself

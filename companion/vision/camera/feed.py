@@ -13,13 +13,17 @@ import cv2
 
 from companion.errors import UnreadableError
 from companion.vision.camera.capture import ask_permission
-from companion.vision.camera.readers import read_source
+from companion.vision.camera.readers import read_frames
 from companion.vision.camera.source import CameraError, Source, parse_source
 from companion.vision.camera.video import video_frames
 from companion.vision.reading import Image
 
 _RETRY_PAUSES = (0.1, 0.3, 0.7)
 """As shares of the patience; the last is repeated for as long as the camera stays away."""
+_OPENING_PATIENCE = 4
+"""How many times longer a device may take to open. Its reader usually names a cause before then."""
+_TICK = 0.001
+"""Seconds that are put between two frames whose stamps say otherwise."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +31,7 @@ class Frame:
     image: Image
     """Shared between threads: copy it before drawing on it."""
     time: float
-    """When it arrived, on the clock of `time.monotonic`."""
+    """When it was taken, as near as is known, on the clock of `time.monotonic`. It only rises."""
     number: int
 
 
@@ -58,6 +62,7 @@ class Camera:
         self._threads: list[threading.Thread] = []
         self._frame: Frame | None = None
         self._count = 0
+        self._taken = self._heard = 0.0
         self.mirrored = False
         """Set for a source that shows a mirror image, which is then flipped back."""
 
@@ -76,6 +81,7 @@ class Camera:
             self._stop.set()
             self._stop = stop = threading.Event()
             self._source, self._status, self._frame = source, _first_status(source), None
+            self._heard = time.monotonic()
             jobs = {"none": [], "phone": [self._guard]}.get(source.kind, [self._guard, self._read])
             started = [
                 threading.Thread(target=job, args=(source, stop), name="camera", daemon=True)
@@ -94,13 +100,13 @@ class Camera:
         for thread in self._threads:
             thread.join(max(0.0, deadline - time.monotonic()))
 
-    def push(self, image: Image) -> None:
-        """Take a frame that a phone sent."""
+    def push(self, image: Image, taken: float | None = None) -> None:
+        """Take a frame that a phone sent, with the time at which it was taken if that is known."""
         with self._changed:
             source, stop = self._source, self._stop
         if source.kind != "phone":
             raise CameraError("The table is not using a phone as its camera. The host chooses.")
-        self._publish(image, source, stop)
+        self._publish(image, time.monotonic() if taken is None else taken, source, stop)
 
     def status(self) -> CameraStatus:
         return self._status
@@ -134,7 +140,7 @@ class Camera:
         while not stop.is_set():
             fresh_at = None
             try:
-                for image in read_source(source, stop, self._patience):
+                for taken, image in read_frames(source, stop, self._patience):
                     if source.kind == "usb":
                         # A real sensor never gives the same bytes twice; an unplugged one may.
                         fresh_at = fresh_at or time.monotonic()
@@ -145,7 +151,7 @@ class Camera:
                             continue
                         previous, fresh_at = fingerprint, time.monotonic()
                     failures = 0
-                    self._publish(image, source, stop)
+                    self._publish(image, taken, source, stop)
             except CameraError as error:
                 self._lose(str(error), stop)
             except cv2.error:
@@ -156,11 +162,15 @@ class Camera:
     def _guard(self, source: Source, stop: threading.Event) -> None:
         """Notice silence, which the reader cannot do while it is stuck in a read."""
         while not stop.wait(self._patience / 6):
-            frame = self._frame
-            if frame is not None and time.monotonic() - frame.time > self._patience:
+            state, silence = self._status.state, (time.monotonic() - self._heard) / self._patience
+            if state == "live" and silence > 1:
                 self._lose(f"{source.name} stopped sending pictures.", stop)
+            elif state == "connecting" and source.kind == "phone" and silence > 1:
+                self._lose("No phone is filming.", stop)
+            elif state == "connecting" and silence > _OPENING_PATIENCE:
+                self._lose(f"{source.name} has sent no picture.", stop)
 
-    def _publish(self, image: Image, source: Source, stop: threading.Event) -> None:
+    def _publish(self, image: Image, taken: float, source: Source, stop: threading.Event) -> None:
         if self.mirrored:
             image = cast(Image, cv2.flip(image, 1))
         status = CameraStatus(
@@ -170,7 +180,8 @@ class Camera:
             if stop.is_set():
                 return
             self._count += 1
-            self._frame = Frame(image, time.monotonic(), self._count)
+            self._taken, self._heard = max(taken, self._taken + _TICK), time.monotonic()
+            self._frame = Frame(image, self._taken, self._count)
             differs, self._status = status != self._status, status
             self._changed.notify_all()
         if differs:

@@ -15,19 +15,22 @@ from companion.vision.camera.video import FRAME_GAP, video_frames
 from companion.vision.reading import Image
 
 
-def read_source(source: Source, stop: threading.Event, patience: float) -> Iterator[Image]:
-    """Yield frames as they happen until `stop`, or raise `CameraError` with what went wrong."""
+def read_frames(
+    source: Source, stop: threading.Event, patience: float
+) -> Iterator[tuple[float, Image]]:
+    """Yield (time taken, frame) until `stop`, or raise `CameraError` with what went wrong."""
     if source.kind == "file":
         yield from _play(Path(source.address), stop)
         return
-    if source.kind == "usb":
-        capture = captures.open_webcam(int(source.address))
-        trouble = f"is unplugged, blocked or in use elsewhere. {captures.permission_hint()}"
-    else:
-        capture = captures.open_stream(source.address, patience)
-        trouble = "does not answer with video. Check its address, password and network."
+    if source.kind == "stream":
+        from companion.vision.camera.stream import read_stream  # loads a second FFmpeg
+
+        yield from read_stream(source, stop, patience)
+        return
+    capture = captures.open_webcam(int(source.address))
     if capture is None:
-        raise CameraError(f"{source.name} {trouble}")
+        hint = captures.permission_hint()
+        raise CameraError(f"{source.name} is unplugged, blocked or in use elsewhere. {hint}")
     try:
         yield from _drain(capture, stop)
     finally:
@@ -35,7 +38,7 @@ def read_source(source: Source, stop: threading.Event, patience: float) -> Itera
     raise CameraError(f"{source.name} stopped sending pictures.")
 
 
-def _drain(capture: cv2.VideoCapture, stop: threading.Event) -> Iterator[Image]:
+def _drain(capture: cv2.VideoCapture, stop: threading.Event) -> Iterator[tuple[float, Image]]:
     """Take every frame, so that none waits in OpenCV's buffer, but convert only those used."""
     given = 0.0
     while not stop.is_set() and capture.grab():
@@ -43,18 +46,18 @@ def _drain(capture: cv2.VideoCapture, stop: threading.Event) -> Iterator[Image]:
             given = time.monotonic()
             decoded, image = capture.retrieve()
             if decoded:
-                yield cast(Image, image)
+                yield given, cast(Image, image)
 
 
-def _play(path: Path, stop: threading.Event) -> Iterator[Image]:
+def _play(path: Path, stop: threading.Event) -> Iterator[tuple[float, Image]]:
     """Play once in real time, then hold the last frame: a loop would score each roll again."""
     began = time.monotonic()
     try:
         for seconds, image in video_frames(path):
             if stop.wait(began + seconds - time.monotonic()):
                 return
-            yield image
+            yield began + seconds, image
     except UnreadableError as error:
         raise CameraError(str(error)) from None
     while not stop.wait(2 * FRAME_GAP):
-        yield image
+        yield time.monotonic(), image

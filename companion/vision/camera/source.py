@@ -1,14 +1,13 @@
 """The text that names a camera, as typed after `--camera` or on the camera page."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 from unicodedata import category
-from urllib.parse import urlsplit
 
 from companion.errors import CompanionError
+from companion.vision.camera.address import AddressError, is_address, parse_address
 
-_STREAM_SCHEMES = ("rtsp", "rtsps", "http", "https")
 _MOST_CAMERAS = 100  # OpenCV reads the hundreds of an index as the name of a back end
 _LONGEST_TEXT = 2000
 
@@ -20,7 +19,7 @@ class CameraError(CompanionError):
 @dataclass(frozen=True, slots=True)
 class Source:
     kind: Literal["none", "usb", "stream", "file", "phone"]
-    address: str
+    address: str = field(repr=False)
     """The text that selects this source again. It may hold a stream's password."""
     name: str
     """What to call it in front of guests: no password, query or folder."""
@@ -41,33 +40,28 @@ def parse_source(text: str) -> Source:
         if int(text) >= _MOST_CAMERAS:
             raise CameraError(f"There is no camera {text}: webcams are numbered from 0 to 99.")
         return Source("usb", str(int(text)), f"Camera {int(text)}")
-    return _stream(text) if "://" in text else _file(text)
+    return _file(text) or _stream(text)
+
+
+def _file(text: str) -> Source | None:
+    try:
+        path = Path(text).expanduser().resolve()
+        return Source("file", str(path), f"The video {path.name}") if path.is_file() else None
+    except (OSError, RuntimeError):
+        return None
 
 
 def _stream(text: str) -> Source:
-    try:
-        parts = urlsplit(text)
-        port = f":{parts.port}" if parts.port else ""
-    except ValueError:
-        raise CameraError("That camera address has a bad host or port.") from None
-    if parts.scheme not in _STREAM_SCHEMES or not parts.hostname:
+    if not is_address(text):
+        may_hold_password = any(sign in text for sign in "@?=")
+        missing = "such video file" if may_hold_password else f"video file {text}"
         raise CameraError(
-            "A camera address starts with rtsp:// or http:// and names a host, "
-            "such as rtsp://192.168.1.20/stream."
-        )
-    address = parts.scheme + text[len(parts.scheme) :]  # FFmpeg knows only lower-case schemes
-    return Source("stream", address, f"The stream from {parts.hostname}{port}")
-
-
-def _file(text: str) -> Source:
-    try:
-        path = Path(text).expanduser().resolve()
-        found = path.is_file()
-    except (OSError, RuntimeError):
-        found = False
-    if not found:
-        raise CameraError(
-            f"There is no video file {text}. A camera is a number, an rtsp:// or http:// "
+            f"There is no {missing}. A camera is a number, an rtsp:// or http:// "
             "address, a video file, phone or none."
         )
-    return Source("file", str(path), f"The video {path.name}")
+    try:
+        address = parse_address(text)
+    except AddressError as error:
+        raise CameraError(str(error)) from None
+    host = address.public_host
+    return Source("stream", address.url, f"The stream from {host}" if host else "The stream")

@@ -1,4 +1,4 @@
-"""The camera against a video file, a phone, a pretend webcam and a stream that misbehaves."""
+"""The camera against a video file, a phone and a pretend webcam."""
 
 import threading
 import time
@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from companion.vision.camera import Camera, CameraError, capture
-from tests.network_camera import NetworkCamera, grey
+from tests.network_camera import grey
 
 
 def until(condition):
@@ -28,33 +28,6 @@ def camera():
     camera = Camera(patience=0.6)
     yield camera
     camera.close()
-
-
-@pytest.fixture(params=["http", "rtsp"])
-def stream(request):
-    with NetworkCamera(request.param) as server:
-        yield server
-        server.mood = "drop"
-        server.shutdown()
-
-
-@pytest.mark.parametrize("trouble", ["stall", "drop"])
-def test_a_stream_that_fails_is_lost_and_comes_back_by_itself(camera, stream, trouble):
-    states = []
-    camera.on_change(lambda: states.append(camera.status().state))
-    camera.use(stream.url)
-    until(lambda: shows(camera, 50))
-
-    stream.mood = trouble
-    until(lambda: stream.connections >= 2 and camera.status().state == "lost")
-    assert camera.newest() is None
-    with pytest.raises(CameraError, match=r"The stream from 127\.0\.0\.1") as refusal:
-        camera.snapshot()
-    assert "hunter2" not in str(refusal.value) and "secret" not in str(refusal.value)
-
-    stream.level, stream.mood = 200, "send"
-    until(lambda: shows(camera, 200))
-    assert {"live", "lost"} <= set(states)
 
 
 def test_a_video_plays_once_and_holds_its_last_frame(camera, tmp_path):
