@@ -52,13 +52,13 @@ def lay_out(
 def player_zones(players: Sequence[str]) -> tuple[CameraZone, ...]:
     """Zones round the places where `lay_out` puts each player's pieces."""
     half = (0.17, 0.13) if len(players) <= 2 else (0.1, 0.12)
-    areas = []
+    zones = []
     for seat, name in enumerate(players):
         at = _round_the_table(seat / len(players))
         x, y = at.real / FULL_HD[0], at.imag / FULL_HD[1]
         box = (max(x - half[0], 0), max(y - half[1], 0), min(x + half[0], 1), min(y + half[1], 1))
-        areas.append(CameraZone("player", box, name))
-    return tuple(areas)
+        zones.append(CameraZone("player", box, name))
+    return tuple(zones)
 
 
 def _middle(zone: Zone, field: Pieces, seats: int) -> complex:

@@ -205,7 +205,7 @@ def test_read_takes_a_profile_by_file_or_by_name(tmp_path, monkeypatch):
     photo = tmp_path / "photo.jpg"
     photo.write_bytes(encode_jpeg(JOKER))
     shutil.copytree(SAMPLE.parent, tmp_path / "profiles", ignore=shutil.ignore_patterns("*.gz"))
-    monkeypatch.setattr("companion.cli.read.data_folder", lambda: tmp_path)
+    monkeypatch.setattr("companion.api.recognisers.data_folder", lambda: tmp_path)
     for profile in (str(SAMPLE), "zoë's 🎲"):
         result = CliRunner().invoke(read_command, ["--profile", profile, str(photo)])
         assert result.output == f"{photo}: JOKER\n"
