@@ -4,7 +4,10 @@ import { $, button, confirmFirst, h, icon, openSheet, put } from "../shared/dom.
 import { face, faceName } from "../display/faces.js";
 import { drawField } from "../forms/fields.js";
 import { api, attempt } from "../shared/net.js";
-import { cutOut, teachDice, teachJoker, teachMisread } from "./flows.js";
+import { teachMisread } from "./misread.js";
+import { cutOut } from "./parts.js";
+import { teachDice } from "./v5-dice.js";
+import { teachJoker } from "./whole-card.js";
 
 const page = $("#teach");
 const WAYS = [
