@@ -152,6 +152,7 @@ MEMBERS = {
     "companion.vision.dice.pipeline:LocatedDice": {"aims": "alignments"},
     "companion.vision.networks.reader:CropReadings": {"marks": "keypoints"},
     "companion.vision.reading:Piece": {"marks": "keypoints"},
+    "companion.vision.teaching.landmarks:Landmarks": {"looks": "descriptors"},
 }
 """The old attributes of classes, which are given by today's names."""
 
@@ -168,7 +169,11 @@ ARGUMENTS = {
     "companion.vision.networks.reader:CropReadings.__init__": {"marks": "keypoints"},
     "companion.vision.networks.reader:Reader.look": {"marks": "keypoints"},
     "companion.vision.reading:Piece.__init__": {"marks": "keypoints"},
+    "companion.vision.teaching.glyphs:Glyphs.__init__": {"looks": "features"},
+    "companion.vision.teaching.glyphs:Glyphs.familiarity": {"looks": "features"},
+    "companion.vision.teaching.glyphs:Glyphs.judge": {"looks": "features"},
     "companion.vision.teaching.indices:TaughtIndices.familiarity": {"marks": "keypoints"},
     "companion.vision.teaching.indices:index_lesson": {"marks": "keypoints"},
+    "companion.vision.teaching.landmarks:Landmarks.__init__": {"looks": "descriptors"},
 }
 """The old keywords of functions, which are given by today's names."""

@@ -95,7 +95,7 @@ def _poses(kind: Kind) -> tuple[Floats, Floats]:
     return spots.real.astype(np.float32), spots.imag.astype(np.float32)
 
 
-def _looks(image: Image, middles: Floats, axes: Floats, kind: Kind) -> Floats:
+def _features(image: Image, middles: Floats, axes: Floats, kind: Kind) -> Floats:
     reach = np.float32(_COMPARED_REACH[_shape(kind)] * _MARGIN)
     crops = cut(image, middles, axes * reach, _COMPARED_SIDE)
     greys = [
@@ -132,17 +132,17 @@ class _TaughtModels(DiceModels):
             settings.MOST_FACE_VIEWS,
             max(settings.FEWEST_FACE_VIEWS, settings.FACE_EXAMPLES // len(lessons)),
         )
-        looks, logits = [], []
+        features, logits = [], []
         for lesson in lessons:
             strip = np.hstack(_views(lesson.pictures()[0], count))
             steps = np.arange(count, dtype=np.float32) * _STORED_SIDE
             middles = np.column_stack([steps, 0 * steps]) + np.float32((_STORED_SIDE - 1) / 2)
             square = np.eye(2) * _STORED_SIDE / 2 / _STORED_REACH
             axes = np.tile(square, (count, 1, 1)).astype(np.float32)
-            looks.append(_looks(strip, middles, axes, kind))
+            features.append(_features(strip, middles, axes, kind))
             logits.append(models.look(strip, middles, axes, _shape(kind)).logits)
         self._glyphs = Glyphs(
-            np.vstack(looks),
+            np.vstack(features),
             softmax(np.vstack(logits)[:, self._classes]),
             np.repeat([faces.index(_face(lesson)) for lesson in lessons], count),
             np.repeat([lesson.checked for lesson in lessons], count),
@@ -151,12 +151,12 @@ class _TaughtModels(DiceModels):
 
     def look(self, image: Image, middles: Floats, axes: Floats, shape: str) -> FaceReadings:
         seen = super().look(image, middles, axes, shape)
-        looks, before = (
-            _looks(image, middles, axes, self._kind),
+        features, before = (
+            _features(image, middles, axes, self._kind),
             softmax(seen.logits[:, self._classes]),
         )
-        taught = self._glyphs.judge(looks, before)
-        inked = (looks[:, 0] ** 2).sum(1) > settings.INKED_FACE
+        taught = self._glyphs.judge(features, before)
+        inked = (features[:, 0] ** 2).sum(1) > settings.INKED_FACE
         if inked.any() and not _taught_set(taught.nearest[inked]):
             return seen
         held_back = taught.doubted[:, None] * (1 - settings.DOUBTED_FACE)

@@ -79,15 +79,15 @@ class Glyphs:
 
     def __init__(
         self,
-        looks: Floats,
+        features: Floats,
         odds: Floats,
         classes: NDArray[np.intp],
         checked: NDArray[np.bool_],
         closeness: Closeness,
     ) -> None:
-        self._looks, self._classes, self._checked = looks[:, :1].copy(), classes, checked
+        self._features, self._classes, self._checked = features[:, :1].copy(), classes, checked
         self._closeness = closeness
-        alike, logits = likeness(looks, looks), np.log(odds + settings.LEAST_ODDS)
+        alike, logits = likeness(features, features), np.log(odds + settings.LEAST_ODDS)
         kernel = self._kernel((alike + alike.T) / 2)
         wanted = np.eye(odds.shape[1], dtype=np.float32)[classes]
         rates = 2 / (kernel.sum(1, keepdims=True) + settings.STIFFNESS)
@@ -101,12 +101,12 @@ class Glyphs:
         self._confusable = (taken_for > settings.CONFUSED) & ~np.eye(len(taken_for), dtype=bool)
         """Whether the reader takes the examples of one class (row) for another (column)."""
 
-    def familiarity(self, looks: Floats) -> Floats:
+    def familiarity(self, features: Floats) -> Floats:
         """The likeness to the nearest checked example."""
-        return np.asarray(likeness(looks, self._looks)[:, self._checked].max(1, initial=-1))
+        return np.asarray(likeness(features, self._features)[:, self._checked].max(1, initial=-1))
 
-    def judge(self, looks: Floats, odds: Floats) -> Opinions:
-        alike, rows = likeness(looks, self._looks), np.arange(len(looks))
+    def judge(self, features: Floats, odds: Floats) -> Opinions:
+        alike, rows = likeness(features, self._features), np.arange(len(features))
         near = alike.max(1, keepdims=True) > self._closeness.near
         pushes = near * (self._kernel(alike) @ self._pushes)
         taught = softmax(np.log(odds + settings.LEAST_ODDS) + pushes)

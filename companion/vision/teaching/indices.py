@@ -29,7 +29,7 @@ class _Question:
     rows: slice
     closeness: Closeness
 
-    def looks(self, crops: Image) -> Floats:
+    def features(self, crops: Image) -> Floats:
         part = crops[:, self.rows].mean(axis=3).astype(np.uint8)
         down, across = (np.linspace(-1, 1, side, dtype=np.float32) for side in part.shape[1:3])
         weights = np.exp(-((across / 0.62) ** 4) - (down[:, None] / 0.95) ** 4)
@@ -82,7 +82,7 @@ class TaughtIndices:
         self._glyphs: list[Glyphs | None] = []
         for question, odds, truth in zip(_QUESTIONS, read, truths, strict=True):
             if (rows := truth >= 0).any():
-                examples = question.looks(crops[rows]), _shares(odds[rows]), truth[rows]
+                examples = question.features(crops[rows]), _shares(odds[rows]), truth[rows]
                 self._glyphs.append(Glyphs(*examples, checked[rows], question.closeness))
             else:
                 self._glyphs.append(None)
@@ -92,7 +92,7 @@ class TaughtIndices:
         suits = self._glyphs[1]
         if suits is None or not len(keypoints):
             return np.zeros(len(keypoints), np.float32)
-        return suits.familiarity(_QUESTIONS[1].looks(_COMPARED.cut(image, keypoints)))
+        return suits.familiarity(_QUESTIONS[1].features(_COMPARED.cut(image, keypoints)))
 
     def amend(self, corners: Sequence[Corner], image: Image) -> tuple[list[Corner], list[Corner]]:
         """The corners as taught, and those of them that must not be called sure."""
@@ -103,7 +103,7 @@ class TaughtIndices:
         grid = before[:, :-1].reshape(-1, len(RANKS), len(SUITS))
         read = grid.sum(2), grid.sum(1), np.column_stack([grid.sum((1, 2)), before[:, -1]])
         rank, suit, kind = (
-            glyphs.judge(question.looks(crops), odds) if glyphs else Opinions.untaught(odds)
+            glyphs.judge(question.features(crops), odds) if glyphs else Opinions.untaught(odds)
             for question, glyphs, odds in zip(
                 _QUESTIONS, self._glyphs, map(_shares, read), strict=True
             )

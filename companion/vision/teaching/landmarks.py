@@ -24,26 +24,28 @@ class Landmarks:
     places: NDArray[np.complex128]
     poses: NDArray[np.complex128]
     """Size and direction."""
-    looks: Floats
+    descriptors: Floats
 
     @classmethod
     def joined(cls, parts: Sequence[Landmarks]) -> Landmarks:
         return cls(
             np.concatenate([np.empty(0, complex), *(part.places for part in parts)]),
             np.concatenate([np.empty(0, complex), *(part.poses for part in parts)]),
-            np.vstack([np.empty((0, 128), np.float32), *(part.looks for part in parts)]),
+            np.vstack([np.empty((0, 128), np.float32), *(part.descriptors for part in parts)]),
         )
 
 
 def _landmarks(grey: Image, most: int, mask: Image | None = None) -> Landmarks:
     stretched = cv2.normalize(grey, np.empty_like(grey), 0, 255, cv2.NORM_MINMAX)
-    points, looks = cv2.SIFT.create(most, contrastThreshold=0.03).detectAndCompute(stretched, mask)
+    points, descriptors = cv2.SIFT.create(most, contrastThreshold=0.03).detectAndCompute(
+        stretched, mask
+    )
     if not points:
         return Landmarks.joined([])
     return Landmarks(
         np.array([complex(*point.pt) for point in points]),
         np.array([point.size * np.exp(1j * math.radians(point.angle)) for point in points]),
-        np.sqrt(looks / (looks.sum(1, keepdims=True) + 1e-6), dtype=np.float32),
+        np.sqrt(descriptors / (descriptors.sum(1, keepdims=True) + 1e-6), dtype=np.float32),
     )
 
 
@@ -77,7 +79,7 @@ class Chart:
         """Each match says where the card's middle is. Where several agree, a card may lie."""
         if min(len(frame.places), len(self._flat)) < settings.FEWEST_MATCHES:
             return
-        alike = frame.looks @ self._seen.looks.T
+        alike = frame.descriptors @ self._seen.descriptors.T
         rows = np.argsort(-alike.max(1))[:400]
         rows = rows[alike[rows].max(1) > settings.ALIKE_POINTS]
         partners = alike[rows].argmax(1)
@@ -138,7 +140,9 @@ def unexplained_landmarks(grey: Image, known: Sequence[Quad], within: Box) -> La
         if min(searched.shape) >= 24:
             seen, back = _landmarks(searched, searched.size // 60), len(part) / len(searched)
             corner = complex(columns.start, rows.start)
-            found.append(Landmarks(seen.places * back + corner, seen.poses * back, seen.looks))
+            found.append(
+                Landmarks(seen.places * back + corner, seen.poses * back, seen.descriptors)
+            )
     return Landmarks.joined(found)
 
 
