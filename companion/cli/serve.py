@@ -16,6 +16,7 @@ from companion.cli import complain
 
 if TYPE_CHECKING:
     from companion.table.table import Table
+    from companion.vision.camera import Camera
     from companion.web.server.runner import Server
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
@@ -75,7 +76,7 @@ def serve(
 
     folder = data or data_folder()
     with closing(Table(folder)) as table:
-        table.camera.on_change(lambda: _report_camera(table))
+        table.camera.on_change(lambda: _report_camera(table.camera))
         table.camera_setup.open_camera(camera)
         table.auto_referee.start()
         tls = certificate(folder, [*own_names(), address or "localhost"]) if https else None
@@ -116,8 +117,8 @@ def _print_code(url: str) -> None:
         click.secho(line, fg="bright_white", bg="black")
 
 
-def _report_camera(table: "Table") -> None:
-    status = table.camera.status()
+def _report_camera(camera: "Camera") -> None:
+    status = camera.status()
     if status.state == "lost":
         complain(f"{status.detail} It will be tried again; play goes on by taps and photos.")
 

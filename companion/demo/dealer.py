@@ -12,6 +12,7 @@ from companion.errors import CompanionError
 from companion.rules.engine.game import Seen, play
 from companion.rules.engine.inputs import Pieces
 from companion.rules.engine.sampling import random_answer, random_pieces
+from companion.table.session.match import Match
 from companion.table.table import Table
 from companion.vision.reading import Image
 
@@ -21,23 +22,24 @@ _TRIES = 50
 
 def set_up_demo(table: Table, seed: int | None = None) -> None:
     """Give the table a drawn camera and three games, with Bluff on top."""
-    random = Random(seed)
+    session, random = table.session, Random(seed)
 
     def drawn_table(field: Pieces) -> Image:
-        dealt = _deal(table, field, random)
+        match = session.match
+        dealt = _deal(match, field, random)
         labels = {name: [piece.label for piece in pieces] for name, pieces in dealt.items()}
-        seats = len(table.session.match.record.players) if table.session.match else 1
+        seats = len(match.record.players) if match else 1
         return draw(lay_out(field, labels, seats, random.randrange(2**31)))
 
     table.photos.drawn_table = drawn_table
-    table.session.start("v5", PLAYERS[:3], {})
-    table.session.start("less-is-more", PLAYERS[:3], {})
-    table.session.start("bluff", PLAYERS, {})
+    session.start("v5", PLAYERS[:3], {})
+    session.start("less-is-more", PLAYERS[:3], {})
+    session.start("bluff", PLAYERS, {})
 
 
-def _deal(table: Table, field: Pieces, random: Random) -> dict[str, tuple[Seen, ...]]:
+def _deal(match: Match | None, field: Pieces, random: Random) -> dict[str, tuple[Seen, ...]]:
     """Pieces that could really lie there, if the field is one that the running game asks for."""
-    if match := table.session.match:
+    if match:
         asking = [prompt for prompt in match.prompts(None) if prompt.pieces == field]
         for prompt in asking * _TRIES:
             move = random_answer(match.game, match.state, prompt, random)

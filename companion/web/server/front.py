@@ -31,13 +31,14 @@ _CHUNK = 1 << 20
 
 class Front:
     def __init__(self, app: Flask) -> None:
-        self._site: Site = app.extensions["companion"]
+        site: Site = app.extensions["companion"]
+        self._gate, self._views, self._guests = site.gate, site.views, site.table.guests
         # An unbounded queue, so that a phone that is slow to read a reply holds no thread either.
         self._flask: Any = WSGIMiddleware(app, workers=_THREADS, send_queue_size=0)  # type: ignore[arg-type]
         self._loop: asyncio.AbstractEventLoop | None = None
         self._streams: set[asyncio.Event] = set()
         self._closing = False
-        self._site.table.notifier.follow(self._wake_soon)
+        site.table.notifier.follow(self._wake_soon)
 
     def close(self) -> None:
         """End every push stream, so that the server can stop at once."""
@@ -53,13 +54,13 @@ class Front:
         }
         try:
             local_address = (scope.get("server") or ("",))[0]
-            phone = self._site.gate.check(scope["method"], scope["path"], headers, local_address)
+            phone = self._gate.check(scope["method"], scope["path"], headers, local_address)
         except HTTPException:
             await self._hand_over(scope, None, send)  # Flask words the refusal
             return
         if scope["path"] == "/api/events" and scope["method"] == "GET":
             screen = "screen" in parse_qs(scope["query_string"].decode("latin1"), True)
-            await self._push(self._site.gate.token(headers), screen, receive, send)
+            await self._push(self._gate.token(headers), screen, receive, send)
             return
         limit = MAX_PHOTO_BYTES if phone else MAX_JSON_BYTES
         with SpooledTemporaryFile(8 * _CHUNK) as body:
@@ -94,13 +95,13 @@ class Front:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(_HEARTBEAT):
                         await changed.wait()
-                phone = self._site.table.guests.find(token)
+                phone = self._guests.find(token)
                 if gone.done() or self._closing or phone is None:
                     break
                 event = b"event: alive\ndata:\n\n"
                 if changed.is_set():
                     changed.clear()
-                    event = b"data: %b\n\n" % self._site.views.state(phone, screen=screen)
+                    event = b"data: %b\n\n" % self._views.state(phone, screen=screen)
                 await send({"type": "http.response.body", "body": event, "more_body": True})
             await send({"type": "http.response.body"})
         finally:
