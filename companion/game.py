@@ -26,6 +26,7 @@ from companion.rules.engine.game import (
     Options,
     Outcome,
     Result,
+    Roster,
     Seat,
     Section,
     Seen,
@@ -39,6 +40,7 @@ from companion.rules.engine.inputs import (
     Field,
     Number,
     Option,
+    Part,
     Pieces,
     Prompt,
     Several,
@@ -48,6 +50,7 @@ from companion.rules.engine.inputs import (
     Zone,
     seat_options,
 )
+from companion.rules.engine.roster import OpenRoster, best_of
 from companion.rules.poker import Hand, best_hand, winners
 
 __all__ = [
@@ -74,14 +77,17 @@ __all__ = [
     "Labels",
     "Move",
     "Number",
+    "OpenRoster",
     "Option",
     "Options",
     "Outcome",
+    "Part",
     "Pieces",
     "Player",
     "Players",
     "Prompt",
     "Result",
+    "Roster",
     "Row",
     "Seat",
     "Section",
@@ -99,6 +105,7 @@ __all__ = [
     "Zone",
     "begin",
     "best_hand",
+    "best_of",
     "check_counts",
     "faces",
     "offered",
