@@ -10,6 +10,7 @@ _GROUPS = {
     "evaluate": "photos verdicts jokers dice teaching films sweeps",
     "bench": "recognition live room long-game rules crashes",
     "check": "install",
+    "docs": "pictures",
 }
 
 
