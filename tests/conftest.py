@@ -104,6 +104,31 @@ def new_phone(browser, server, table):
 
 
 @pytest.fixture
+def camera_phone(chromium, server, table, tmp_path):
+    """Makes small phones whose camera shows these JPEGs, 30 a second, over and over."""
+    from tests.phone import Phone
+
+    phones = []
+
+    def make(jpegs, host=False, allowed=True):
+        film = tmp_path / f"film-{len(phones)}.mjpeg"
+        film.write_bytes(b"".join(jpegs))
+        browser = chromium(
+            "--use-fake-device-for-media-stream",
+            "--use-fake-ui-for-media-stream" + ("" if allowed else "=deny"),
+            f"--use-file-for-fake-video-capture={film}",
+        )
+        small = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
+        phones.append(Phone(browser, server.address, table, host, **small))
+        return phones[-1]
+
+    yield make
+    for phone in phones:
+        phone.page.context.browser.close()
+    assert [error for phone in phones for error in phone.errors] == []
+
+
+@pytest.fixture
 def phone(new_phone):
     """The host's phone."""
     return new_phone(host=True)

@@ -10,6 +10,7 @@ from companion.table.auto_referee.proposals import Proposals
 from companion.table.auto_referee.referee import AutoReferee
 from companion.table.notifier import Notifier
 from companion.table.recognition.camera_setup import CameraSetup
+from companion.table.recognition.filming import Filming
 from companion.table.recognition.photos import PhotoReader
 from companion.table.recognition.pictures import Pictures
 from companion.table.recognition.pointing import Pointing
@@ -34,6 +35,7 @@ class Table:
             raise
         self.camera, self.pictures = Camera(), Pictures()
         self.camera_setup = CameraSetup(self.store, self.camera, self.notifier)
+        self.filming = Filming(self.camera)
         self.teacher = Teacher(self.store, self.pictures)
         self.recognisers = Recognisers(self.store, self.pictures, self.teacher.recogniser)
         self.photos = PhotoReader(self.session, self.camera_setup, self.recognisers, self.pictures)

@@ -2,6 +2,7 @@
 
 import io
 import struct
+from contextlib import suppress
 from pathlib import Path
 
 import cv2
@@ -87,6 +88,21 @@ def decode_scaled(data: bytes, name: str) -> tuple[Image, float]:
     except _FAULTS as error:
         raise UnreadableError(f"{name} is cut off or damaged.") from error
     return image, max(width, height) / max(image.shape[:2])
+
+
+def decode_frame(data: bytes, most_side: int) -> Image:
+    """Decode a frame of live video. A whole JPEG takes a third of the time that a photo does."""
+    size, image = None, None
+    if data.startswith(b"\xff\xd8\xff") and data.endswith(b"\xff\xd9"):
+        with suppress(*_FAULTS, cv2.error):  # `decode_image` then names the fault
+            size = JpegImagePlugin.JpegImageFile(io.BytesIO(data)).size
+            if max(size) <= most_side:
+                image = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR)
+    if image is None and (size is None or max(size) <= most_side):
+        image = decode_image(data, "That frame")
+    if image is None or max(image.shape) > most_side:
+        raise UnreadableError(f"A frame may be up to {most_side} pixels on a side.")
+    return np.asarray(image, np.uint8)
 
 
 def from_pillow(picture: Pillow.Image) -> tuple[Image, float]:

@@ -13,6 +13,7 @@ from companion.errors import UnreadableError
 from companion.table.auto_referee.referee import AutoReferee
 from companion.table.notifier import Notifier
 from companion.table.recognition.camera_setup import CameraSetup
+from companion.table.recognition.filming import Filming
 from companion.table.recognition.photos import PhotoReader
 from companion.table.recognition.pictures import Pictures
 from companion.table.recognition.pointing import Pointing
@@ -86,6 +87,10 @@ def current_camera() -> Camera:
 
 def current_camera_setup() -> CameraSetup:
     return current_site().table.camera_setup
+
+
+def current_filming() -> Filming:
+    return current_site().table.filming
 
 
 def current_pictures() -> Pictures:

@@ -10,7 +10,6 @@ from dataclasses import dataclass, replace
 
 from msgspec import Struct, structs
 
-from companion.errors import UnreadableError
 from companion.rules.engine.doubt import spell
 from companion.rules.engine.game import Seat
 from companion.rules.engine.inputs import Pieces
@@ -21,7 +20,7 @@ from companion.table.recognition.pictures import Pictures
 from companion.table.recognition.recognisers import Recognisers
 from companion.table.session.session import Session
 from companion.table.storage.store import NotFoundError
-from companion.vision.images import decode_image
+from companion.vision.images import decode_frame
 from companion.vision.tracking.sweep import Progress, Sweep
 
 MOST_FRAME_BYTES = 3_000_000
@@ -111,9 +110,7 @@ class Pointing:
         arrived = pointer.used
         with self._turn():
             began = self.clock()
-            image = decode_image(frame, "That frame")
-            if max(image.shape) > MOST_FRAME_SIDE:
-                raise UnreadableError(f"A frame may be up to {MOST_FRAME_SIDE} pixels on a side.")
+            image = decode_frame(frame, MOST_FRAME_SIDE)
             pointer.hidden_from |= self._session.blind_seats()
             progress = pointer.sweep.add(image, arrived)
             pointer.count = new_count(progress, pointer.field)

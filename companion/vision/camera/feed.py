@@ -22,6 +22,7 @@ _RETRY_PAUSES = (0.1, 0.3, 0.7)
 """As shares of the patience; the last is repeated for as long as the camera stays away."""
 _OPENING_PATIENCE = 4
 """How many times longer a device may take to open. Its reader usually names a cause before then."""
+_NO_PHONE = "No phone is filming."
 _TICK = 0.001
 """Seconds that are put between two frames whose stamps say otherwise."""
 
@@ -78,6 +79,8 @@ class Camera:
         elif source.kind == "usb":
             ask_permission(int(source.address))
         with self._changed:
+            if source.kind == "phone" and self._source.phone:
+                return  # the phone that is filming goes on
             self._stop.set()
             self._stop = stop = threading.Event()
             self._source, self._status, self._frame = source, _first_status(source), None
@@ -99,6 +102,18 @@ class Camera:
         deadline = time.monotonic() + 0.5
         for thread in self._threads:
             thread.join(max(0.0, deadline - time.monotonic()))
+
+    def hand_to(self, phone: str) -> None:
+        """Note which phone's frames follow, or with "" that the phone has stopped."""
+        with self._changed:
+            if self._source.kind != "phone":
+                return
+            self._source, self._frame = replace(self._source, phone=phone), None
+            self._status, self._heard = _first_status(self._source), time.monotonic()
+            if not phone:
+                self._status = replace(self._status, state="lost", detail=_NO_PHONE)
+            self._changed.notify_all()
+        self._announce()
 
     def push(self, image: Image, taken: float | None = None) -> None:
         """Take a frame that a phone sent, with the time at which it was taken if that is known."""
@@ -166,7 +181,7 @@ class Camera:
             if state == "live" and silence > 1:
                 self._lose(f"{source.name} stopped sending pictures.", stop)
             elif state == "connecting" and source.kind == "phone" and silence > 1:
-                self._lose("No phone is filming.", stop)
+                self._lose(_NO_PHONE, stop)
             elif state == "connecting" and silence > _OPENING_PATIENCE:
                 self._lose(f"{source.name} has sent no picture.", stop)
 

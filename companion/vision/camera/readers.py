@@ -51,9 +51,11 @@ def _drain(capture: cv2.VideoCapture, stop: threading.Event) -> Iterator[tuple[f
 
 def _play(path: Path, stop: threading.Event) -> Iterator[tuple[float, Image]]:
     """Play once in real time, then hold the last frame: a loop would score each roll again."""
-    began = time.monotonic()
+    began = None
     try:
         for seconds, image in video_frames(path):
+            if began is None:  # only now, or the frames after a slow opening would come in a rush
+                began = time.monotonic() - seconds
             if stop.wait(began + seconds - time.monotonic()):
                 return
             yield began + seconds, image

@@ -23,6 +23,8 @@ class Source:
     """The text that selects this source again. It may hold a stream's password."""
     name: str
     """What to call it in front of guests: no password, query or folder."""
+    phone: str = field(default="", repr=False)
+    """The id of the phone that is filming. Another phone is another view of the table."""
 
 
 def parse_source(text: str) -> Source:

@@ -10,17 +10,19 @@ from flask.blueprints import BlueprintSetupState
 from msgspec import Struct
 
 from companion.errors import UnreadableError
+from companion.table.recognition.filming import MOST_FRAME_BYTES
 from companion.table.recognition.zones import CameraZone
 from companion.vision.camera import CameraError, Frame
 from companion.vision.camera.advice import check_picture
 from companion.vision.camera.capture import list_webcams
-from companion.vision.images import decode_image, encode_jpeg
+from companion.vision.images import encode_jpeg
 from companion.vision.reading import KINDS, Kind
 from companion.web.context import (
     body,
     current_auto_referee,
     current_camera,
     current_camera_setup,
+    current_filming,
     current_match,
     current_phone,
     current_recognisers,
@@ -36,13 +38,16 @@ blueprint = Blueprint("camera", __name__)
 
 _PREVIEW_SIDE = 960
 _CHECK_EVERY = 1.0
-_MOST_FRAME_BYTES = 8_000_000
-_MOST_FRAME_SIDE = 4096
+_LATEST_STAMP = 1e10
 
 
 class _Source(Struct):
     source: str | None = None
     mirrored: bool | None = None
+
+
+class _Start(Struct):
+    take_over: bool = False
 
 
 class _Watching(Struct):
@@ -57,8 +62,6 @@ class _Shared:
     preview: tuple[int, bytes] = (0, b"")
     checks: dict[Kind, tuple[float, object, dict[str, Any]]] = field(default_factory=dict)
     checking: threading.Lock = field(default_factory=threading.Lock)
-    sender: str = ""
-    """The phone that is the camera."""
 
 
 @blueprint.record_once
@@ -146,20 +149,26 @@ def check() -> Response:
     return reply(answer)
 
 
+@blueprint.post("/api/camera/filming")
+def start_filming() -> Response:
+    current_filming().start(current_phone(), take_over=body(_Start).take_over)
+    return state_reply()
+
+
+@blueprint.delete("/api/camera/filming")
+def stop_filming() -> Response:
+    current_filming().stop(current_phone())
+    return state_reply()
+
+
 @blueprint.post("/api/camera/frame")
 def take_frame() -> Response:
-    camera, shared, phone = current_camera(), _shared(), current_phone().id
-    if camera.source.kind != "phone":
-        raise CameraError("The table is not using a phone as its camera. The host chooses.")
-    if camera.status().state == "live" and shared.sender != phone:
-        raise CameraError("Another phone is the camera just now.")
-    if (request.content_length or 0) > _MOST_FRAME_BYTES:
-        raise UnreadableError(f"A frame may be up to {_MOST_FRAME_BYTES // 10**6} MB.")
-    image = decode_image(request.get_data(cache=False), "That frame")
-    if max(image.shape) > _MOST_FRAME_SIDE:
-        raise UnreadableError(f"A frame may be up to {_MOST_FRAME_SIDE} pixels on a side.")
-    shared.sender = phone
-    camera.push(image)
+    if (request.content_length or 0) > MOST_FRAME_BYTES:
+        raise UnreadableError(f"A frame may be up to {MOST_FRAME_BYTES // 10**6} MB.")
+    stamp = request.args.get("taken", type=float)
+    if "taken" in request.args and (stamp is None or not abs(stamp) < _LATEST_STAMP):
+        raise UnreadableError("The time at which a frame was taken is a number of seconds.")
+    current_filming().take_frame(current_phone(), request.get_data(cache=False), stamp)
     return reply({})
 
 

@@ -1,6 +1,7 @@
 """The camera's routes, and its pages in a browser."""
 
 import threading
+import time
 
 import cv2
 import numpy as np
@@ -13,8 +14,10 @@ from companion.vision.images import encode_jpeg
 from companion.web.server.runner import Server
 from companion.web.server.tls import certificate
 from scripts.data.films.shots import write_video
+from tests.network_camera import network_camera
 from tests.phone import Phone
 from tests.table.auto_referee.test_live import Filmed
+from tests.vision.camera.test_feed import until
 
 CARDS = ["AS", "KD", "10H", "7C", "4S"]
 SIZE = (1280, 720)
@@ -25,8 +28,9 @@ def video(tmp_path):
     return str(write_video(tmp_path / "table.avi", [draw_table("cards", CARDS, SIZE)], SIZE))
 
 
-def send_frame(client):
-    return client.post("/api/camera/frame", data=encode_jpeg(np.full((90, 160, 3), 99, np.uint8)))
+def send_frame(client, query=""):
+    jpeg = encode_jpeg(np.full((90, 160, 3), 99, np.uint8))
+    return client.post(f"/api/camera/frame{query}", data=jpeg)
 
 
 def test_only_the_host_sets_or_sees_the_source(host, guest, table):
@@ -55,6 +59,101 @@ def test_one_phone_at_a_time_is_the_camera_and_only_if_the_host_chose_so(host, g
     assert send_frame(guest).status_code == 200
     assert "Another phone" in send_frame(host).json["error"]
     assert host.get("/api/camera/picture").mimetype == "image/jpeg"
+
+
+def lose(camera):
+    """Wait until the camera has been silent for longer than it is given."""
+    camera._heard -= 10_000
+    until(lambda: camera.status().state == "lost")
+
+
+def test_a_phone_that_drops_out_keeps_its_place_for_a_minute(join, table):
+    first, second = join(), join()
+    table.camera_setup.use_camera("phone")
+    assert send_frame(first).status_code == 200
+    lose(table.camera)
+    assert "may be back" in send_frame(second).json["error"]
+    assert "may be back" in second.post("/api/camera/filming").json["error"]
+    assert send_frame(first).status_code == 200
+    assert [phone.get("/api/state").json["filming"] for phone in (first, second)] == [
+        "you",
+        "another",
+    ]
+    view = table.camera.source
+    table.filming.clock = lambda: time.monotonic() + 61
+    assert send_frame(second).status_code == 200
+    assert table.camera.source != view  # which tells the watcher to look afresh
+
+
+def test_only_the_host_takes_over_from_a_phone_that_is_sending(join, host, table):
+    first, second, take_over = join(), join(), {"take_over": True}
+    table.camera_setup.use_camera("phone")
+    table.camera._patience = 600
+    send_frame(first)
+    assert "just now" in second.post("/api/camera/filming", json=take_over).json["error"]
+    second.delete("/api/camera/filming")
+    host.post("/api/camera/source", json={"source": "phone"})
+    assert first.get("/api/state").json["filming"] == "you"
+
+    assert host.post("/api/camera/filming", json=take_over).json["filming"] == "you"
+    assert "Another phone" in send_frame(first).json["error"]
+    state = host.delete("/api/camera/filming").json
+    assert state["filming"] is None and state["camera"]["state"] == "lost"
+    assert second.post("/api/camera/filming").json["filming"] == "you"
+
+
+def test_frames_that_the_wifi_held_up_keep_the_times_at_which_they_were_taken(guest, table):
+    table.camera_setup.use_camera("phone")
+    table.camera._patience = 600
+    send_frame(guest, "?taken=100")
+    first = table.camera.newest().time
+    time.sleep(0.3)
+    send_frame(guest, "?taken=100.1")
+    assert table.camera.newest().time - first == pytest.approx(0.1)
+    for stamp in ("nan", "inf", "soon", "1e300"):
+        assert "number of seconds" in send_frame(guest, f"?taken={stamp}").json["error"]
+
+
+def test_a_damaged_or_huge_frame_is_refused_with_its_cause(guest, table):
+    table.camera_setup.use_camera("phone")
+    whole, wide = encode_jpeg(draw_table("cards", CARDS, SIZE)), np.zeros((8, 4100, 3), np.uint8)
+    causes = {
+        whole[: len(whole) // 2]: "cut off or damaged",
+        whole[:40] + b"\xff\xd9": "cut off or damaged",
+        encode_jpeg(wide): "up to 4096 pixels",
+        cv2.imencode(".png", wide)[1].tobytes(): "up to 4096 pixels",
+    }
+    for data, cause in causes.items():
+        assert cause in guest.post("/api/camera/frame", data=data).json["error"]
+    assert guest.get("/api/state").json["filming"] is None
+
+
+def test_a_wrong_address_put_right_stays_right_when_its_button_is_tapped(phone, table):
+    page = phone.page
+    with network_camera("mjpeg") as stream:
+        page.goto("/camera")
+        wrong = stream.url.replace("/video", "/vidoe")
+        page.fill("#address", wrong)
+        phone.tap("Use")
+        expect(page.locator("#no-picture")).to_contain_text("nothing at that path")
+        expect(page.locator("#address")).to_have_value(wrong)
+        page.fill("#address", stream.url)
+        phone.tap("Use")
+        expect(page.locator("#address")).to_have_value("")
+        with page.expect_response("**/api/camera/source"):
+            page.click("#sources [aria-pressed=true]")
+        assert table.camera.source.address == stream.url
+        expect(page.locator("#picture")).to_be_visible()
+
+
+def test_a_guest_is_never_shown_the_password_of_a_stream(host, guest, table):
+    with network_camera("rtsp-h264") as stream:
+        host.post("/api/camera/source", json={"source": f"rtsp://admin:2024#x@{stream.place}"})
+        until(lambda: table.camera.status().state == "lost")
+    state = guest.get("/api/state").json
+    said = str([state["camera"], state["live"], guest.get("/api/camera/picture").json])
+    assert "refuses the user name or password" in said
+    assert "admin" not in said and ":2024#" not in said and "secret" not in said
 
 
 def test_a_seat_that_may_not_watch_gets_neither_the_picture_nor_its_cards(guest, table, video):

@@ -7,6 +7,7 @@ import { api, attempt, change, follow, state } from "../shared/net.js";
 import { tag } from "../display/picture.js";
 
 const KINDS = { cards: "Cards", d6: "d6", d10: "d10", v5: "V5" };
+const TOUCH = matchMedia("(pointer: coarse)");
 const picture = $("#picture");
 let kind = $("#camera").dataset.kind;
 
@@ -79,12 +80,13 @@ function showKinds() {
 
 $("#always-confirm").onchange = ({ target }) => attempt(change("/api/camera/watching", { always_confirm: target.checked }));
 
-follow(({ camera, you, live }) => {
+follow(({ camera, filming, you, live }) => {
   const blind = "The camera would show you what you may not know just now.";
   put($("#no-picture"), you.may_watch ? camera.detail : blind);
   $("#no-picture").hidden = showing();
   for (const part of [picture, $("#marks"), $("#areas"), $("#checking")]) part.hidden = !showing();
-  $("#be-camera").hidden = live.source !== "phone" || camera.state === "live";
+  $("#be-camera").hidden = live.source === "phone" ? camera.state === "live" && filming !== "you" : !(you.host && TOUCH.matches);
+  put($("#be-camera"), filming === "you" ? "This phone is the camera" : "Make this phone the camera");
   $("#always-confirm").checked = live.always_confirm;
   showAreas(live.areas, showing());
   if (you.host) showSources();

@@ -4,12 +4,17 @@ import { $, button, put } from "../shared/dom.js";
 import { api, attempt, change, state } from "../shared/net.js";
 
 let listedFor;
+let typed;
 
+/** With no `source`, the present one is opened again. */
 async function use(source) {
   put($("#source-problem"));
   try {
+    // The list on show may be out of date, since two streams can have one name.
+    source ??= (await api("/api/camera/webcams")).source;
     await change("/api/camera/source", { source });
-    $("#address").value = "";
+    typed = source;
+    showSources();
   } catch (error) {
     put($("#source-problem"), error.message);
   }
@@ -22,10 +27,12 @@ async function list() {
     ["phone", "A phone"],
     ["none", "No camera"],
   ];
-  if (!choices.some(([value]) => value === source)) choices.unshift([source, state.camera.name]);
+  if (!choices.some(([value]) => value === source)) choices.unshift([undefined, state.camera.name]);
   put(
     $("#sources"),
-    choices.map(([value, name]) => button({ "aria-pressed": String(value === source), onclick: () => use(value) }, name)),
+    choices.map(([value, name]) =>
+      button({ "aria-pressed": String((value ?? source) === source), onclick: () => use(value) }, name),
+    ),
     button({ class: "quiet", onclick: () => attempt(list()) }, webcams.length ? "Look for webcams again" : "No webcam found. Look again"),
   );
 }
@@ -51,6 +58,8 @@ export function showSources() {
   }
   showHttps(state.https);
   $("#mirrored").checked = live.mirrored;
+  // An address stays in its box until it works, so that a slip need not be typed all over again.
+  if (camera.state === "live" && $("#address").value === typed) $("#address").value = "";
   if (listedFor !== camera.name) attempt(list());
   listedFor = camera.name;
 }

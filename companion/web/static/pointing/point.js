@@ -3,7 +3,7 @@
 import { valuesOf } from "../forms/fields.js";
 import { button, icon } from "../shared/dom.js";
 import { state } from "../shared/net.js";
-import { filmingStream } from "./lens.js";
+import { filmingStream } from "../camera/lens.js";
 import { Viewfinder } from "./viewfinder.js";
 
 /** Browsers give a page the camera only on HTTPS, or on the computer that serves it. */

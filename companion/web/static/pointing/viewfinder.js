@@ -1,10 +1,11 @@
 // The live picture, over the whole page. It sends frames until the table has what it needs.
 
+import { Lens } from "../camera/lens.js";
 import { button, h, icon, newId, put, svg, toast } from "../shared/dom.js";
 import { api, state } from "../shared/net.js";
 import { advice, drawMarks, tally } from "./feedback.js";
-import { Lens } from "./lens.js";
 
+const PICTURE = { longestSide: 1600, quality: 0.8 };
 const FRAME_GAP = 120;
 const RETRY_GAP = 400;
 const TIMEOUT = 20_000;
@@ -20,7 +21,7 @@ export class Viewfinder {
     const id = newId();
     const video = h("video", { playsinline: true, "aria-hidden": "true" });
     video.muted = true;
-    this.lens = new Lens(video);
+    this.lens = new Lens(video, PICTURE);
     this.overlay = svg("svg", { "aria-hidden": "true" });
     this.words = h("p", { role: "status" });
     this.tally = h("ul", { class: "tally", "aria-label": "Counted so far", tabindex: 0 });

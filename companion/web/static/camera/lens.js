@@ -1,6 +1,5 @@
-// This phone's camera, for as long as it is pointed.
+// This phone's camera, and JPEGs of what it sees.
 
-const LONGEST_SIDE = 1600;
 const WANTED = {
   facingMode: { ideal: "environment" },
   width: { ideal: 1920 },
@@ -10,31 +9,33 @@ const CAUSES = {
   NotAllowedError:
     "The camera was not allowed. Allow it in this browser's settings for the page, or take a photo.",
   NotFoundError: "This device has no camera.",
-  NotReadableError: "Another app is using the camera. Close it, and try again.",
+  NotReadableError: "Another app is using the camera. Close that app.",
 };
 
+let filming;
+
 /** The stream with which this page is filming as the table's camera, if it is. */
-export const filmingStream = () =>
-  [...document.querySelectorAll("video:not(.viewfinder video)")]
-    .map((video) => video.srcObject)
-    .find((stream) => stream?.active);
+export const filmingStream = () => (filming?.active ? filming : undefined);
 
 export class Lens {
-  constructor(video) {
-    this.video = video;
+  /** One that `films` is the table's camera, and lends its stream to any other. */
+  constructor(video, { longestSide, quality, films = false }) {
+    Object.assign(this, { video, longestSide, quality, films });
     this.canvas = document.createElement("canvas");
   }
 
   /** Asking for a second stream would stop the first on iOS, so one that is filming is shared. */
   async open() {
+    this.release();
     try {
       const shared = filmingStream();
       if (!shared) this.own = await navigator.mediaDevices.getUserMedia({ video: WANTED });
-      if (this.closed) return this.close();
+      if (this.closed) return this.release();
+      if (this.films) filming = this.own;
       this.video.srcObject = shared ?? this.own;
       await this.video.play();
     } catch (error) {
-      throw new Error(CAUSES[error.name] ?? error.message);
+      throw Object.assign(new Error(CAUSES[error.name] ?? error.message), { name: error.name });
     }
   }
 
@@ -55,16 +56,22 @@ export class Lens {
     const { video, canvas } = this;
     if (document.hidden || !this.isOpen || this.track.muted || !video.videoWidth) return null;
     if (video.paused) return video.play().then(() => null);
-    const scale = Math.min(1, LONGEST_SIDE / Math.max(video.videoWidth, video.videoHeight));
-    canvas.width = Math.round(video.videoWidth * scale);
-    canvas.height = Math.round(video.videoHeight * scale);
-    canvas.getContext("2d").drawImage(video, 0, 0, canvas.width, canvas.height);
-    return new Promise((done) => canvas.toBlob(done, "image/jpeg", 0.8));
+    const scale = Math.min(1, this.longestSide / Math.max(video.videoWidth, video.videoHeight));
+    const [width, height] = [video.videoWidth, video.videoHeight].map((n) => Math.round(n * scale));
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    canvas.getContext("2d", { alpha: false }).drawImage(video, 0, 0, width, height);
+    return new Promise((done) => canvas.toBlob(done, "image/jpeg", this.quality));
+  }
+
+  /** Give the camera back, until the next `open`. */
+  release() {
+    for (const track of this.own?.getTracks() ?? []) track.stop();
+    this.own = undefined;
   }
 
   close() {
     this.closed = true;
-    for (const track of this.own?.getTracks() ?? []) track.stop();
+    this.release();
     this.video.srcObject = null;
   }
 }
