@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from collections import deque
 
 import numpy as np
 
@@ -15,6 +16,7 @@ class Oracle:
     def __init__(self, film):
         self.film, self.kind = film, film.kind
         self.shot = None
+        self._shown = deque(maxlen=2 * RATE)
         self.played = 0
         self.regions = []
         self.tamper = lambda pieces: pieces
@@ -23,10 +25,12 @@ class Oracle:
         """The frames not yet played, each with its time."""
         shots = self.film.shots[self.played :]
         for shot, image in zip(shots, self.film.frames(self.played), strict=True):
-            self.shot, self.played = shot, self.played + 1
+            self.played += 1
+            self._shown.append((image, shot))
             yield image, (self.played - 1) / RATE
 
     def read(self, image, region=None):
+        self.shot = next(shot for shown, shot in reversed(self._shown) if shown is image)
         width, height = self.film.size
         x1, y1, x2, y2 = region or (0, 0, width, height)
         self.regions.append((x1, y1, x2, y2))

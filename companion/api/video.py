@@ -10,7 +10,7 @@ from companion.pieces import Kind
 from companion.vision.camera import Camera, CameraError
 from companion.vision.camera.source import parse_source
 from companion.vision.reading import Recogniser
-from companion.vision.watch import Scene, Watcher, watch_video
+from companion.vision.tracking import Scene, Watcher, watch_video
 
 __all__ = ["Scene", "watch"]
 

@@ -10,7 +10,7 @@ import click
 
 from companion.api import photos
 from companion.api.recognisers import recogniser_for
-from companion.api.video import watch
+from companion.api.video import Scene, watch
 from companion.cli import complain
 from companion.errors import CompanionError
 from companion.pieces import KINDS, Kind
@@ -18,6 +18,13 @@ from companion.vision.annotate import annotate
 from companion.vision.camera.video import is_video
 from companion.vision.images import NotAPictureError, encode_jpeg
 from companion.vision.reading import Image, Reading
+
+_TROUBLES = {
+    "moving": "(a die was still moving)",
+    "hidden": "(a hand was over the dice)",
+    "unread": "(a die may be unread)",
+    "missed": "(a throw was missed)",
+}
 
 
 class _Report:
@@ -27,9 +34,11 @@ class _Report:
         self._as_json, self._folder = as_json, folder
         self._taken = {Path(source).resolve() for source in sources}
 
-    def line(self, source: str, reading: Reading, time: float | None = None) -> None:
+    def line(self, source: str, reading: Reading, scene: Scene | None = None) -> None:
+        time, trouble = (scene.time, scene.trouble) if scene else (None, "")
         if self._as_json:
-            when = {} if time is None else {"time": round(time, 2)}
+            when: dict[str, object] = {} if time is None else {"time": round(time, 2)}
+            when |= {"trouble": trouble} if trouble else {}
             pieces = [piece.to_json() for piece in reading.pieces]
             click.echo(json.dumps({"source": source, **when, "pieces": pieces}))
             return
@@ -40,7 +49,8 @@ class _Report:
             for piece in reading.pieces
         )
         at = "" if time is None else f" at {time:.1f} s"
-        click.echo(f"{click.format_filename(source)}{at}: {' '.join(names) or 'nothing found'}")
+        found = " ".join([*names, *([_TROUBLES[trouble]] if trouble else [])]) or "nothing found"
+        click.echo(f"{click.format_filename(source)}{at}: {found}")
 
     def picture(self, stem: str, draw: Callable[[], Image]) -> None:
         if self._folder is None:
@@ -67,7 +77,7 @@ def _read_file(
         if not is_video(path):
             raise
         for scene in watch(path, kind, model=model, profile=profile):
-            report.line(source, scene.reading, scene.time)
+            report.line(source, scene.reading, scene)
             report.picture(
                 f"{path.stem}-{scene.time:.1f}s", partial(annotate, scene.image, scene.reading)
             )

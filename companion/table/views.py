@@ -79,6 +79,7 @@ def _live(setup: CameraSetup, referee: AutoReferee) -> dict[str, Any]:
         "mirrored": setup.settings.mirrored,
         "always_confirm": setup.settings.always_confirm,
         "areas": setup.settings.places.zones,
+        "zones_lost": setup.settings.zones_lost,
         "trouble": referee.trouble,
     }
 

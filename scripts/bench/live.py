@@ -30,7 +30,7 @@ from companion.table.table import Table
 from companion.vision.images import decode_image, encode_jpeg
 from companion.vision.load import load_recogniser
 from companion.vision.reading import Box, Image, Kind, Piece, Reading, confirms
-from companion.vision.watch import Watcher
+from companion.vision.tracking import Watcher
 from companion.web.server.runner import Server
 from scripts.bench.running_table import running, serve_arguments
 from scripts.data.films.film import Film

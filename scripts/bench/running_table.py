@@ -26,6 +26,7 @@ class Client:
         if link is None:
             raise RuntimeError("The server did not start")
         self.port, self._join_path = int(link[1]), link[2]
+        self.link = f"http://127.0.0.1:{self.port}{self._join_path}"
         self._connection = HTTPConnection("127.0.0.1", self.port, timeout=60)
         self.cookie = self.join()
 

@@ -11,14 +11,24 @@ from dataclasses import dataclass, replace
 
 from msgspec import structs
 
+from companion.rules.engine.game import Move
 from companion.rules.engine.inputs import Pieces
 from companion.table.recognition.grouping import Assignment, assign
 from companion.table.recognition.zones import Places
 from companion.table.session.match import Match
 from companion.vision.reading import Reading
-from companion.vision.watch import Scene, Sighting
+from companion.vision.tracking import Scene, Sighting
 
 _REMEMBERED = 500
+_TELLING_COUNT = 4
+"""From so many cards on, a table that shows just as many as were dealt does not by chance."""
+_QUESTIONS = {
+    "moving": "A die was still moving. Is this the whole roll?",
+    "hidden": "A hand was over the dice. Is this the whole roll?",
+    "unread": "There may be a die that I could not read. Is this the whole roll?",
+    "missed": "I missed a roll. Tap in what it showed, or roll again.",
+}
+_PASSED_OVER = "The roll before this one was not counted. Is this the roll that is due?"
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,9 +39,11 @@ class Offer:
     complete: bool
     """Every zone has as many pieces as the game expects."""
     auto: bool
+    question: str = ""
+    """What the camera itself is in doubt about."""
 
 
-class Ledger:
+class Offers:
     """Remembers which pieces the game has had. Times are on the clock of the frames."""
 
     def __init__(self) -> None:
@@ -41,6 +53,8 @@ class Ledger:
         """By piece, the move that took it."""
         self._undone: set[int] = set()
         self._asked: Offer | None = None
+        self._owed = False
+        """What was asked about may be a player's roll, so the next one may be another's."""
         self._shown: frozenset[int] = frozenset()
         """The pieces of the last offer, whichever prompt it was for."""
         self._wary = self._passed_over = False
@@ -66,6 +80,8 @@ class Ledger:
             # Cards that were judged by eye are spent too.
             cards = scene is not None and scene.kind == "cards"
             for entry in (e for e in made if e.move.pieces or (cards and e.outcome.verdict)):
+                if self._passed_over and not ours and self._is_earlier_roll(entry.move):
+                    continue  # the dice that lie there are the next player's
                 taken = self._asked.ids if ours and self._asked else lying
                 self._used = dict.fromkeys(taken, entry.id) | self._used
                 self._undone -= taken
@@ -73,7 +89,7 @@ class Ledger:
                     self._used = dict.fromkeys(lying, 0) | self._used
                 # What was tapped in may be a roll that has not yet been seen to settle.
                 self._wary |= not (ours or at_rest)
-        self._opened, self._asked, self._passed_over = time, None, False
+        self._opened, self._asked, self._owed, self._passed_over = time, None, False, False
         for id in sorted(self._used.keys() - lying)[:-_REMEMBERED]:
             del self._used[id]
 
@@ -89,32 +105,53 @@ class Ledger:
         fresh = [seen for seen in scene.sightings if seen.id not in self._used]
         if field.kind == "cards":
             offer = self._share(scene, self._with_known(scene, fresh, field), field, places)
+            self._owed = offer.complete if offer else self._owed
         else:
             offer = self._roll(scene, fresh, field, places)
         if offer is not None:
             self._asked, self._shown = offer, offer.ids
         return offer
 
+    def awaits_answer(self) -> bool:
+        """Whether the question that was asked outlives the pieces."""
+        return self._owed
+
     def _roll(
         self, scene: Scene, fresh: list[Sighting], field: Pieces, places: Places
     ) -> Offer | None:
         zones = tuple(structs.replace(zone, known=()) for zone in field.zones)  # only fresh dice go
-        field, counted = structs.replace(field, zones=zones), _is_counted(field)
-        offer = self._share(scene, [d for d in fresh if d.since > self._opened], field, places)
+        field, counted, asked = structs.replace(field, zones=zones), _is_counted(field), self._asked
+        thrown = [die for die in fresh if die.since > self._opened]
+        offer = self._share(scene, thrown, field, places)
+        if scene.trouble == "missed" and scene.time > self._opened:
+            self._passed_over, self._owed = self._owed, True
+            return replace(offer or _nothing(scene, field), question=_QUESTIONS["missed"])
         if offer is None:
             # Dice that lay there already are worth a question if their count fits, or else once.
             offer = self._share(scene, fresh, field, places)
-            if offer is None or not offer.complete:
+            if offer is None or not offer.complete or (self._owed and asked and not asked.ids):
                 return None
-            return offer if counted or offer.ids != self._shown - self._undone else None
-        if counted and self._asked and self._asked.complete:
-            # If the roll that was asked about went unanswered, this one may be the next player's.
-            self._passed_over |= self._asked.ids.isdisjoint(offer.ids | self._undone)
-        return replace(offer, auto=offer.auto and not self._passed_over)
+            if not counted and offer.ids == self._shown - self._undone:
+                return None
+            self._owed = True
+            return offer
+        if asked and offer.ids < asked.ids:  # a hand is over some of them, or gathers them up
+            return replace(offer, auto=False) if offer.complete > asked.complete else None
+        if counted and self._owed and asked:
+            self._passed_over |= asked.ids.isdisjoint(offer.ids | self._undone)
+        again = asked.question if asked and asked.ids == offer.ids else ""
+        question = _PASSED_OVER if self._passed_over else _QUESTIONS.get(scene.trouble, again)
+        # Too many dice, all plain to see, are a slip that is rolled again.
+        wanted = sum(zone.expected or 0 for zone in field.zones)
+        slip = counted and len(offer.ids) > wanted and all(die.piece.sure for die in thrown)
+        self._owed = bool(question) or not slip
+        return replace(offer, auto=offer.auto and not question, question=question)
 
-    def awaits_answer(self) -> bool:
-        """Whether a whole answer was asked about: that question outlives the pieces."""
-        return self._asked is not None and self._asked.complete
+    def _is_earlier_roll(self, move: Move) -> bool:
+        """Whether dice that were tapped in are other than those that were asked about."""
+        tapped = Counter(s.label.removeprefix("hunger-") for z in move.pieces.values() for s in z)
+        pieces = self._asked.reading.pieces if self._asked else ()
+        return tapped != Counter(piece.label.removeprefix("hunger-") for piece in pieces)
 
     def _with_known(self, scene: Scene, fresh: list[Sighting], field: Pieces) -> list[Sighting]:
         """The cards that the game knows to be lying there help to tell whose the new ones are."""
@@ -139,18 +176,27 @@ class Ledger:
             return None
         counts = [(len(shared.by_zone[zone.name]), zone.expected) for zone in field.zones]
         complete = all(expected in (None, count) for count, expected in counts)
-        dice = field.kind != "cards"
         # With no count to reach, more cards may follow, and a die may have gone unseen.
         finished = complete and _is_counted(field)
+        after = self._opened
+        if field.kind == "cards":  # a challenge vouches for cards that were not seen to arrive
+            called = any(not (e.move.pieces or e.outcome.verdict) for e in self._match.recent[:1])
+            vouched = called and len(new) >= _TELLING_COUNT
+            after = -math.inf if vouched else self._began
         trusted = all(
             seen.piece.sure
             and not seen.doubtful
             and seen.id not in self._undone
-            and seen.since > (self._opened if dice else self._began)
+            and seen.since > after
             for seen in new
         )
         ids = frozenset(seen.id for seen in new)
         return Offer(reading, shared, ids, complete, finished and trusted)
+
+
+def _nothing(scene: Scene, field: Pieces) -> Offer:
+    reading = replace(scene.reading, pieces=())
+    return Offer(reading, assign(reading, field), frozenset(), complete=False, auto=False)
 
 
 def _is_counted(field: Pieces) -> bool:

@@ -13,6 +13,7 @@ from companion.table.recognition.drafts import Draft, Question, make_draft
 from companion.table.recognition.grouping import Assignment
 from companion.table.recognition.pictures import Pictures
 from companion.table.session.session import Session, StaleError
+from companion.table.storage.database import StorageError
 from companion.vision.reading import Image, Reading
 
 
@@ -37,12 +38,20 @@ class Proposals:
         return last if match and last and last.revision == match.revision else None
 
     def propose(
-        self, revision: int, image: Image, reading: Reading, shared: Assignment, *, auto: bool
+        self,
+        revision: int,
+        image: Image,
+        reading: Reading,
+        shared: Assignment,
+        *,
+        auto: bool,
+        question: str = "",
     ) -> Literal["applied", "asked", "ignored"]:
         """Offer what the camera saw as the answer to `Match.camera_prompt`.
 
         With `auto` it is applied, unless the grouping is in doubt or the referee has a question.
-        Otherwise the phones show it and ask. It is ignored if the game has moved on.
+        Otherwise the phones show it and ask, with the camera's own `question` if the referee has
+        none. It is ignored if the game has moved on.
         """
         match = self._session.match
         prompt = match.camera_prompt() if match and match.revision == revision else None
@@ -50,7 +59,9 @@ class Proposals:
             return "ignored"
         picture = self._pictures.add(image, reading, match.blind_seats())
         draft = make_draft(picture, prompt.pieces, shared)
-        if shared.certain:
+        if question and not draft.loose:
+            draft = structs.replace(draft, question=Question(question, refusal=not reading.pieces))
+        if shared.certain and reading.pieces:
             move = Move(prompt.action, pieces=draft.zones)
             try:
                 if auto:
@@ -59,8 +70,13 @@ class Proposals:
                 play(match.game, match.state, move)
             except StaleError:
                 return "ignored"
+            except StorageError as error:  # not the game's refusal: the same move may be sent again
+                draft = structs.replace(draft, question=Question(f"This is not saved. {error}"))
             except Doubt as doubt:
-                draft = structs.replace(draft, question=Question.of(doubt))
+                asked = Question.of(doubt)
+                if question:
+                    asked = structs.replace(asked, text=f"{question} {asked.text}")
+                draft = structs.replace(draft, question=asked)
             except CompanionError as error:
                 if len(prompt.fields) == 1:  # otherwise the rest of the form is still to be filled
                     draft = structs.replace(draft, question=Question(str(error), refusal=True))

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import logging
+import math
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from companion.errors import CompanionError
 from companion.rules.engine.inputs import Pieces
-from companion.table.auto_referee.offers import Ledger
+from companion.table.auto_referee.offers import Offers
 from companion.table.auto_referee.proposals import Proposals
 from companion.table.notifier import Notifier
 from companion.table.recognition.camera_setup import CameraSettings, CameraSetup
@@ -20,11 +21,15 @@ from companion.table.recognition.zones import Places
 from companion.table.session.match import Match
 from companion.table.session.session import GameChange, Session
 from companion.vision.reading import Box, Image, Kind, Piece, Reading, confirms
-from companion.vision.watch import Watcher
+from companion.vision.tracking import Scene, Watcher
 
 _log = logging.getLogger(__name__)
 _GAP = 2.5
 """Seconds without a frame after which anything may have happened on the table."""
+_ZONES_EVERY = 0.5
+"""Seconds between looks at where the zones lie. They are also found anew for each offer."""
+_ZONES_LOST_AFTER = 2.5
+"""Seconds for which they cannot be found before anyone is told. An arm passes in less."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,13 +64,14 @@ class AutoReferee:
         self._stop = threading.Event()
         self._thread: threading.Thread | None = None
         self._watcher: Watcher | None = None
-        self._ledger = Ledger()
+        self._offers = Offers()
         self._match: Match | None = None
         self._field: Pieces | None = None
         self._offered: tuple[object, ...] = ()
         self._offered_reading: Reading | None = None
         self._view: tuple[object, ...] = ()
         self._last_frame, self._first = 0.0, True
+        self._zones_sought, self._zones_missing = -math.inf, math.inf
         self.trouble = ""
         session.on_change(self._remember_spots)
 
@@ -87,6 +93,7 @@ class AutoReferee:
     def feed(self, image: Image, time: float) -> None:
         """Take the next frame, with its time in seconds on any steady clock."""
         self._follow_game(time)
+        self._follow_zones(image, time)
         watcher, settings = self._watcher, self._setup.settings
         if watcher is None:
             return
@@ -94,14 +101,13 @@ class AutoReferee:
         if view != self._view or time - self._last_frame > _GAP:
             watcher.look_again(at_everything=view != self._view)
         self._view, self._last_frame = view, time
-        watcher.confine(*_heeded(settings.places, watcher.recogniser.kind))
+        watcher.confine(*_heeded(self._setup.places, watcher.recogniser.kind))
         self._first |= watcher.scene is None
         watcher.feed(image, time)
-        self._first |= watcher.scene is None  # as it is again after a change of size
-        if watcher.at_rest and watcher.scene is not None:
-            self._ledger.settled(time, first=self._first)
+        if watcher.at_rest and watcher.latest is not None:
+            self._offers.settled(time, first=self._first)
             self._first = False
-            self._make_offer(watcher, image, settings)
+            self._make_offer(watcher.latest, settings)
 
     def _run(self) -> None:
         number = 0
@@ -128,7 +134,7 @@ class AutoReferee:
         match, watcher = self._session.match, self._watcher
         if match is self._match:
             return
-        self._ledger.follow(
+        self._offers.follow(
             match,
             time,
             watcher.scene if watcher else None,
@@ -146,6 +152,14 @@ class AutoReferee:
         if kind != self.kind:
             self._watcher = Watcher(_CurrentRecogniser(self._recognisers, kind)) if kind else None
 
+    def _follow_zones(self, image: Image, time: float) -> None:
+        if 0 <= time - self._zones_sought < _ZONES_EVERY:
+            return
+        found, self._zones_sought = self._setup.places_in(image) is not None, time
+        self._zones_missing = math.inf if found else min(self._zones_missing, time)
+        if time - self._zones_missing >= _ZONES_LOST_AFTER:
+            self._setup.give_up_places()
+
     def _took_offer(self, match: Match | None) -> bool:
         if match is None or not match.recent:
             return False
@@ -153,20 +167,28 @@ class AutoReferee:
         pictures = self._pictures.behind(pieces)
         return any(picture.reading is self._offered_reading for picture in pictures)
 
-    def _make_offer(self, watcher: Watcher, image: Image, settings: CameraSettings) -> None:
-        match, field, scene = self._match, self._field, watcher.scene
-        if match is None or field is None or scene is None:
+    def _make_offer(self, scene: Scene, settings: CameraSettings) -> None:
+        match, field = self._match, self._field
+        if match is None or field is None:
             return
-        situation = (match.revision, scene.sightings, settings.places.zones)
-        if situation == self._offered:
+        situation = (match.revision, scene.gist, self._setup.drawings, settings.zones_lost)
+        if situation == self._offered and not scene.event:
             return
         self._offered = situation
-        offer = self._ledger.offer(scene, field, settings.places)
+        places = self._setup.places_in(scene.image)
+        offer = self._offers.offer(scene, field, places or Places())
         if offer is not None:
             self._offered_reading = offer.reading
-            auto = offer.auto and not settings.always_confirm
-            self._proposals.propose(match.revision, image, offer.reading, offer.shared, auto=auto)
-        elif not self._ledger.awaits_answer():
+            unplaced = places is None and bool(settings.places.zones)
+            self._proposals.propose(
+                match.revision,
+                scene.image,
+                offer.reading,
+                offer.shared,
+                auto=offer.auto and not (settings.always_confirm or unplaced),
+                question=offer.question,
+            )
+        elif not self._offers.awaits_answer():
             self._proposals.withdraw()
 
     def _remember_spots(self, change: GameChange) -> None:
@@ -175,16 +197,18 @@ class AutoReferee:
         prompt = match.correctable(None) if match else None
         if not (match and prompt and prompt.pieces and len(prompt.pieces.zones) > 1):
             return
-        spots = {}
+        spots, taken_in = {}, None
         for zone in prompt.pieces.zones:
             taken = match.recent[0].move.pieces.get(zone.name, ())
             found = filter(None, (self._pictures.find(seen.source) for seen in taken))
             seen = [(picture, piece) for picture, piece in found if not picture.owner]
             if zone.seat is not None and seen:
-                at, (width, height) = middle([piece for _, piece in seen]), seen[0][0].reading.size
+                taken_in = seen[0][0]
+                at, (width, height) = middle([piece for _, piece in seen]), taken_in.reading.size
                 name = match.record.players[zone.seat]
                 spots[name] = (at.real / width, at.imag / height)
-        self._setup.remember_spots(spots)
+        if taken_in is not None:
+            self._setup.remember_spots(spots, taken_in.image())
 
 
 def _heeded(places: Places, kind: Kind) -> tuple[list[Box], list[Box]]:

@@ -72,7 +72,9 @@ class PhotoReader:
         reading = self._recognisers.of(field.kind).read(image)
         picture = self._pictures.add(image, reading, hidden_from, owner)
         fresh, question = without_overlap(reading, field, so_far.labels)
-        shared = self.arrange(fresh, so_far.narrow(field), not owner)
+        live = not owner and self._setup.camera.status().state == "live"
+        placed = self._setup.places_in(image) is not None if live else not owner
+        shared = self.arrange(fresh, so_far.narrow(field), placed)
         if so_far.labels and len(field.zones) > 1:  # part of a table does not show whose is what
             shared = replace(shared, certain=False)
         draft = make_draft(picture, field, shared)
@@ -86,4 +88,4 @@ class PhotoReader:
         # A referee's zones are hands, not the players of whatever game is on the table.
         in_game = any(p.pieces and set(field.zones) <= set(p.pieces.zones) for p in prompts)
         players = match.record.players if match and in_game else ()
-        return assign(reading, field, players, self._setup.settings.places if from_camera else None)
+        return assign(reading, field, players, self._setup.places if from_camera else None)

@@ -12,6 +12,7 @@ import numpy as np
 from companion.demo.drawing.table import Placed, scatter
 from companion.rules.engine.inputs import LABELS
 from companion.vision.reading import Box, Image, Kind
+from scripts.data.films.footage import Flaws, Sensor, write_h264
 from scripts.data.films.shots import RATE, SKINS, Hand, Shot, render, write_video
 
 
@@ -29,7 +30,11 @@ class Film:
     def __init__(
         self, kind: Kind, seed: int, size: tuple[int, int] = (1280, 720), noise: float = 3.0
     ) -> None:
-        self.kind, self.seed, self.size, self.noise = kind, seed, size, noise
+        self.kind, self.seed, self.size, self.flaws = kind, seed, size, Flaws(noise)
+        self.rate = RATE
+        """Frames a second in the file. It is always directed at `RATE`."""
+        self.rest = 0.9
+        """Seconds for which the table is left alone after an event."""
         self.rng = np.random.default_rng(seed)
         self.shots: list[Shot] = []
         self.events: list[Event] = []
@@ -44,10 +49,15 @@ class Film:
         return len(self.shots) / RATE
 
     def frames(self, first: int = 0) -> Iterator[Image]:
-        return render(self.shots[first:], self.size, self.seed, self.noise, self.seed)
+        """One for each shot."""
+        return self._film([number / RATE for number in range(first, len(self.shots))])
 
     def write(self, path: Path) -> Path:
-        return write_video(path, self.frames(), self.size)
+        """As H.264 if the name ends in .mp4, or else as a webcam's Motion JPEG."""
+        if path.suffix != ".mp4":
+            return write_video(path, self.frames(), self.size)
+        times = [number / self.rate for number in range(int(self.time * self.rate))]
+        return write_h264(path, self._film(times), self.size, self.rate)
 
     def wait(self, seconds: float) -> None:
         for _ in range(round(seconds * RATE)):
@@ -67,13 +77,16 @@ class Film:
         if self.now.pieces and not keep:
             self.sweep(pause)
         lying, way = self.now.pieces, cmath.rect(1, self.rng.uniform(0, math.tau))
+        middle = complex(np.mean([complex(die.x, die.y) for die in dice]))
+        hand = replace(self._hand(middle - way * 0.6 * self.size[0]), heading=cmath.phase(way))
         stops = self.rng.integers(5, 11, len(dice))
         for frame in range(max(stops)):
             flying = [
                 self._tumbling(die, way, 1 - frame / stop) if frame < stop else die
                 for die, stop in zip(dice, stops, strict=True)
             ]
-            self._shoot(pieces=(*lying, *flying))
+            leaving = replace(hand, palm=hand.palm - way * hand.width * frame**2 / 6)
+            self._shoot(pieces=(*lying, *flying), hand=leaving if frame < 5 else None)
         self.now = replace(self.now, pieces=(*lying, *dice))
         self._settle()
 
@@ -85,6 +98,16 @@ class Film:
         if any(piece.label != "BACK" for piece in pieces):
             self._settle()
 
+    def show_photo(self, path: str, labels: Sequence[str]) -> None:
+        """The camera swings over from elsewhere, and comes to point at a real table."""
+        start = cmath.rect(0.4 * self.size[0], self.rng.uniform(0, math.tau))
+        self.now = replace(self.now, photo=path)
+        for left in np.linspace(1, 0, 10):
+            blur = round(abs(start) * left / 12)
+            self._shoot(shift=self.now.shift + start * left**2, blur=blur)
+        self.events.append(Event(self.time, tuple(sorted(labels))))
+        self.wait(self.rest)
+
     def sweep(self, pause: float = 0.8) -> None:
         """A hand gathers everything up."""
         middle = np.mean([complex(piece.x, piece.y) for piece in self.now.pieces])
@@ -95,6 +118,15 @@ class Film:
         """A hand rests on a piece, and leaves it as it was."""
         self._reach(self._some_piece(), self.now.pieces, seconds)
         self.wait(0.8)
+
+    def hover(self, seconds: float = 1.4) -> None:
+        """A hand hangs over the edge of the table, never quite still."""
+        width, height = self.size
+        hand = replace(self._hand(complex(0.04 * width, 0.5 * height)), heading=0.2)
+        for share in np.minimum(1, 4 * np.sin(np.linspace(0, math.pi, round(seconds * RATE)))):
+            at = hand.palm - (1 - share) * 0.25 * width + complex(*self.rng.normal(0, 4, 2))
+            self._shoot(hand=replace(hand, palm=at))
+        self.wait(0.5)
 
     def pass_hand(self) -> None:
         hand = self._hand(self._some_piece())
@@ -148,6 +180,11 @@ class Film:
         """From now on the camera is held in a hand."""
         self._tremor = 0j
 
+    def _film(self, times: Sequence[float]) -> Iterator[Image]:
+        shots = [self.shots[int(time * RATE + 1e-6)] for time in times]
+        sensor = Sensor(self.size, self.flaws, self.seed + round(RATE * min(times, default=0)))
+        return map(sensor.capture, render(shots, self.size, self.seed), times)
+
     def _shoot(self, **passing: Any) -> None:
         if self._tremor is not None:
             self._tremor = 0.8 * self._tremor + complex(*self.rng.normal(0, self.size[0] / 1600, 2))
@@ -161,7 +198,7 @@ class Film:
     def _settle(self) -> None:
         labels = sorted(piece.label for piece in self.now.pieces if piece.label != "BACK")
         self.events.append(Event(self.time, tuple(labels)))
-        self.wait(2.4 if self._fidgeting else 0.9)
+        self.wait(self.rest)
 
     def _tumbling(self, die: Placed, way: complex, left: float) -> Placed:
         at = complex(die.x, die.y) - way * self.size[0] * 0.45 * left**2

@@ -1,4 +1,4 @@
-"""One frame of a drawn video: pieces, a hand, the light, and a cheap noisy camera."""
+"""One frame of a drawn video: pieces, a hand, the light, and where the camera points."""
 
 import cmath
 from collections.abc import Iterable, Iterator
@@ -11,9 +11,11 @@ import cv2
 import numpy as np
 
 from companion.demo.drawing.table import Placed, draw, paste
+from companion.vision.images import load_image
 from companion.vision.reading import Image
 
 RATE = 15
+_PHOTO_SHARE = 0.9
 SKINS = ((150, 180, 228), (112, 150, 200), (62, 88, 132), (40, 54, 84))
 _SLEEVES = ((60, 50, 45), (140, 90, 50), (210, 210, 205), (50, 45, 150))
 
@@ -30,6 +32,8 @@ class Hand:
 @dataclass(frozen=True, slots=True)
 class Shot:
     pieces: tuple[Placed, ...] = ()
+    photo: str = ""
+    """A real photo to film, in place of the drawn table."""
     hand: Hand | None = None
     fidget: Hand | None = None
     light: tuple[float, float, float] = (1, 1, 1)
@@ -44,19 +48,13 @@ class Shot:
     blur: int = 0
 
 
-def render(
-    shots: Iterable[Shot], size: tuple[int, int], top: int, noise: float, seed: int
-) -> Iterator[Image]:
-    rng = np.random.default_rng(seed)
-    grain = rng.standard_normal((size[1] + 64, size[0] + 64, 3), np.float32) * noise
-    speckle = np.clip(grain + 128, 0, 255).astype(np.uint8)
+def render(shots: Iterable[Shot], size: tuple[int, int], top: int) -> Iterator[Image]:
+    """The shots as a perfect camera would see them."""
     last, clean = None, None
     for shot in shots:
         if shot != last or clean is None:
             last, clean = shot, _expose(shot, size, top)
-        x, y = rng.integers(0, 64, 2)
-        part = speckle[y : y + size[1], x : x + size[0]]
-        yield cast(Image, cv2.addWeighted(clean, 1, part, 1, -128))
+        yield clean
 
 
 def write_video(path: Path, frames: Iterable[Image], size: tuple[int, int]) -> Path:
@@ -69,7 +67,7 @@ def write_video(path: Path, frames: Iterable[Image], size: tuple[int, int]) -> P
 
 
 def _expose(shot: Shot, size: tuple[int, int], top: int) -> Image:
-    image = _table(shot.pieces, size, top).copy()
+    image = (_photo(shot.photo, size) if shot.photo else _table(shot.pieces, size, top)).copy()
     for hand in (shot.fidget, shot.hand):
         if hand is not None:
             draw_hand(image, hand)
@@ -85,6 +83,17 @@ def _expose(shot: Shot, size: tuple[int, int], top: int) -> Image:
 @lru_cache(maxsize=2)
 def _table(pieces: tuple[Placed, ...], size: tuple[int, int], top: int) -> Image:
     return draw(pieces, size, top)
+
+
+@lru_cache(maxsize=2)
+def _photo(path: str, size: tuple[int, int]) -> Image:
+    """With a margin, so that a camera that moves loses no piece and finds no reflection."""
+    photo = load_image(path)
+    scale = _PHOTO_SHARE * min(size[0] / photo.shape[1], size[1] / photo.shape[0])
+    small = cv2.resize(photo, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    across, down = size[0] - small.shape[1], size[1] - small.shape[0]
+    margins = down // 2, down - down // 2, across // 2, across - across // 2
+    return cast(Image, cv2.copyMakeBorder(small, *margins, cv2.BORDER_REPLICATE))
 
 
 def _lighting(shot: Shot, size: tuple[int, int]) -> Image:

@@ -267,3 +267,76 @@ def test_zones_and_the_camera_are_remembered(tmp_path):
         second.camera_setup.settings.places.zones == areas and second.camera.source.kind == "phone"
     )
     second.close()
+
+
+def tap_in(game, *faces):
+    game.move("roll", pieces={"roll": tuple(map(Seen, faces))})
+
+
+def question(game):
+    return game.table.proposals.current.draft.question
+
+
+def throw_unread(game, *faces):
+    game.oracle.tamper = lambda pieces: []
+    game.roll(*faces)
+    game.film.sweep(1.2)
+    game.play()
+    game.oracle.tamper = lambda pieces: pieces
+
+
+def test_a_throw_that_was_not_read_is_a_question_and_the_next_is_not_put_in_its_place(dice):
+    throw_unread(dice, "4")
+    assert question(dice).text.startswith("I missed a roll") and question(dice).refusal
+    dice.roll("6")
+    assert dice.taken() == [] and dice.asked() == "6"
+    assert "The roll before this one was not counted" in question(dice).text
+    tap_in(dice, "4")
+    assert dice.taken() == ["4"] and dice.asked() == "6"
+    dice.accept()
+    dice.roll("2")
+    assert dice.taken() == ["4", "6", "2*"]
+
+
+def test_once_a_missed_roll_is_tapped_in_the_next_is_applied_unasked(dice):
+    throw_unread(dice, "4")
+    tap_in(dice, "4")
+    assert dice.table.proposals.current is None
+    dice.roll("6")
+    assert dice.taken() == ["4", "6*"]
+
+
+def test_a_roll_with_a_die_that_was_not_read_is_asked_about_though_the_count_fits(dice):
+    dice.oracle.tamper = lambda pieces: [die for die in pieces if die.label != "5"]
+    dice.roll("4", "5")
+    assert dice.taken() == [] and "could not read" in question(dice).text
+
+
+def test_what_a_hand_leaves_of_too_many_dice_is_not_applied_unasked(dice):
+    both = [Placed("d6", "4", 200, 200, 36), Placed("d6", "5", 560, 200, 36)]
+    dice.film.throw(both)
+    dice.play()
+    dice.film.now = replace(dice.film.now, pieces=tuple(both[:1]))
+    dice.play(1.5)
+    assert dice.taken() == [] and dice.asked() == "4"
+
+
+def test_a_full_disk_is_reported_as_such_and_the_reading_is_kept(dice):
+    database = dice.table.store.database
+    database.query("PRAGMA query_only = ON")
+    dice.roll("4")
+    dice.film.sweep()
+    dice.play()
+    assert dice.taken() == [] and dice.asked() == "4"
+    assert "not saved" in question(dice).text and not question(dice).refusal
+    database.query("PRAGMA query_only = OFF")
+    dice.accept()
+    assert dice.taken() == ["4"]
+
+
+def test_cards_that_lay_there_from_the_start_are_judged_once_someone_challenges(table):
+    lying = tuple(row("cards", ["KS", "2D", "KH", "9C"], 384, 130, 80))
+    game = Filmed(table, "bluff", "cards", PLAYERS[:2], lying=lying)
+    assert game.taken() == []
+    game.challenge()
+    assert game.taken() == ["2D 9C KH KS*"]

@@ -4,7 +4,7 @@ from companion.demo.drawing.table import scatter
 from companion.rules.engine.game import Move
 from companion.vision.camera.video import video_frames
 from companion.vision.load import load_recogniser
-from companion.vision.watch import watch_video
+from companion.vision.tracking import watch_video
 from scripts.data.films.evenings import evening
 from scripts.data.films.film import Film
 from scripts.evaluate.films import Score
@@ -58,4 +58,4 @@ def test_a_sample_of_the_scored_films(tmp_path):
         film = evening(kind, seed, events=4)
         path = film.write(tmp_path / f"{kind}.avi")
         score.add(film.events, watch_video(path, load_recogniser(kind)))
-    assert (score.right, score.faults) == (8, [])
+    assert (score.counts["right"], score.faults) == (8, [])

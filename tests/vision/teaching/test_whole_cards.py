@@ -7,7 +7,7 @@ from companion.vision.load import load_recogniser
 from companion.vision.teaching.outlines import outline_at
 from companion.vision.teaching.portraits import card_lesson
 from companion.vision.teaching.recognisers import taught_recogniser
-from companion.vision.watch import Watcher
+from companion.vision.tracking import Watcher
 from tests.odd_cards import close_up, lay, picture_card, table_with
 
 ODD = picture_card()

@@ -1,8 +1,8 @@
 """Holding back unsure pieces that may be only the edge of a finger, or a trick of the noise."""
 
+from companion._legacy.watch.look import Look
+from companion._legacy.watch.tracks import STILL_THERE, Track, same_place, spot_boxes
 from companion.vision.reading import Piece
-from companion.vision.watch.look import Look
-from companion.vision.watch.tracks import STILL_THERE, Track, same_place, spot_boxes
 
 _HELD = 2.5
 """Seconds after which a piece beside a hand that has not moved is believed after all."""

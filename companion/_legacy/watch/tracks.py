@@ -6,8 +6,8 @@ from typing import Literal, cast
 import cv2
 import numpy as np
 
+from companion._legacy.watch.glance import Glance, Mask, Transform
 from companion.vision.reading import Box, Image, Keypoint, Piece, Point
-from companion.vision.watch.glance import Glance, Mask, Transform
 
 UNCHANGED, STILL_THERE = 0.92, 0.8
 """The likeness from which a piece need not be read again, and from which it has not gone."""

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from companion._legacy.watch.absence import Change
+from companion._legacy.watch.glance import Glance, Mask, within
+from companion._legacy.watch.tracks import Track, spot_boxes
 from companion.vision.reading import Box, Image, Piece
-from companion.vision.watch.absence import Change
-from companion.vision.watch.glance import Glance, Mask, within
-from companion.vision.watch.tracks import Track, spot_boxes
 
 
 @dataclass(slots=True)

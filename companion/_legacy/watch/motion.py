@@ -5,8 +5,7 @@ from typing import cast
 import cv2
 import numpy as np
 
-from companion.vision.reading import Image
-from companion.vision.watch.glance import (
+from companion._legacy.watch.glance import (
     CELL,
     Glance,
     Mask,
@@ -17,6 +16,7 @@ from companion.vision.watch.glance import (
     grown,
     to_cells,
 )
+from companion.vision.reading import Image
 
 _LEAST_CHANGE = 9.0
 _NOISE_MARGIN = 5.0

@@ -7,9 +7,9 @@ from itertools import combinations
 
 import cv2
 
+from companion._legacy.watch.glance import Mask, within
+from companion._legacy.watch.tracks import same_place, spots
 from companion.vision.reading import Box, Image, Piece, Recogniser, confirms
-from companion.vision.watch.glance import Mask, within
-from companion.vision.watch.tracks import same_place, spots
 
 _FEWEST, _MOST = 2, 3
 _MARGIN = 40

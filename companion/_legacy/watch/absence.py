@@ -7,8 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.vision.reading import Box, Piece
-from companion.vision.watch.glance import (
+from companion._legacy.watch.glance import (
     Glance,
     Mask,
     colour_shift,
@@ -17,7 +16,8 @@ from companion.vision.watch.glance import (
     recoloured,
     within,
 )
-from companion.vision.watch.tracks import spot_boxes, spots
+from companion._legacy.watch.tracks import spot_boxes, spots
+from companion.vision.reading import Box, Piece
 
 _RECOLOURED = 20
 _NEW_VIEW = 0.55

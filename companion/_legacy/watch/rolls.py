@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from companion._legacy.watch.tracks import Track, distance, spots
 from companion.vision.reading import Image, Piece
-from companion.vision.watch.tracks import Track, distance, spots
 
 _NEAR = 4.0
 """In mark sizes: a little more than one die away."""

@@ -6,12 +6,19 @@ from itertools import count
 
 import numpy as np
 
+from companion._legacy.watch.glance import Transform
+from companion._legacy.watch.look import Look
+from companion._legacy.watch.rolls import judge_roll
+from companion._legacy.watch.suspects import Suspects
+from companion._legacy.watch.tracks import (
+    STILL_THERE,
+    UNCHANGED,
+    Track,
+    distance,
+    same_place,
+    spots,
+)
 from companion.vision.reading import Kind, Piece
-from companion.vision.watch.glance import Transform
-from companion.vision.watch.look import Look
-from companion.vision.watch.rolls import judge_roll
-from companion.vision.watch.suspects import Suspects
-from companion.vision.watch.tracks import STILL_THERE, UNCHANGED, Track, distance, same_place, spots
 
 _IDENTICAL = 0.975
 _MOMENT, _UNDER_ARM = 4.0, 30.0

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from companion.demo.drawing.table import Placed, row
-from companion.vision.watch import Watcher
+from companion.vision.tracking import Watcher
 from scripts.data.films.evenings import DISTURBANCES
 from scripts.data.films.film import Film
 from scripts.data.films.shots import Hand
@@ -73,8 +73,7 @@ def test_only_the_part_that_changed_is_read(cards):
     cards.oracle.regions.clear()
     cards.film.lay(Placed("cards", "2H", 660, 100, 84))
     assert cards.events() == ["2H 7C AS KD"]
-    assert len(cards.oracle.regions) == 2
-    assert all(x1 > 580 and y2 < 200 for x1, _, _, y2 in cards.oracle.regions)
+    assert all(x1 > 500 for x1, _, _, _ in cards.oracle.regions)  # the others end at 550
 
 
 @pytest.mark.parametrize("pause", [0, 0.8])
@@ -91,9 +90,8 @@ def test_dice_that_went_and_came_back_exactly_as_they_lay_are_a_doubtful_roll(di
     assert [seen.doubtful for seen in scene.sightings] == [True] * 3
 
 
-def test_a_hand_may_rest_on_a_roll_for_longer_than_anything_stays_known(dice, monkeypatch):
-    monkeypatch.setattr("companion.vision.watch.memory._UNDER_ARM", 0.3)
-    dice.film.cover(2)
+def test_a_hand_may_rest_on_a_roll_for_longer_than_anything_stays_known(dice):
+    dice.film.cover(5)
     assert dice.events() == []
 
 
@@ -218,7 +216,7 @@ def test_one_frame_in_three_is_outvoted_but_a_sure_one_leaves_doubt(sure, believ
 
 
 @pytest.mark.parametrize("missed", [0, 1])
-def test_the_second_vote_searches_only_if_something_new_is_unexplained(missed):
+def test_a_die_that_the_first_reading_misses_is_searched_for_again(missed):
     watched = Watched("d6")
     watched.scenes()
     watched.oracle.regions.clear()
@@ -226,7 +224,7 @@ def test_the_second_vote_searches_only_if_something_new_is_unexplained(missed):
     watched.oracle.tamper = lambda dice: dice[missed * (len(watched.oracle.regions) == 1) :]
     watched.film.throw(DICE)
     assert watched.events() == ["2 5 6"]
-    assert len(watched.oracle.regions) == (3 if missed else 1)
+    assert len(watched.oracle.regions) == 1 + missed
 
 
 def test_a_camera_with_two_frames_a_second_still_reports_each_roll():
