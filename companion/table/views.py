@@ -45,6 +45,7 @@ class Views:
             game = _game(self._pictures, match, seat)
             if proposal and proposal.revision == match.revision and match.may_watch(seat):
                 game["proposal"] = proposal
+                game["proposal_for"] = _asked_for(match.camera_prompt())
             games[seat] = msgspec.Raw(msgspec.json.encode(game))
         return msgspec.json.encode(
             {
@@ -71,6 +72,14 @@ def _notice(notice: Notice | None, phone: Phone) -> dict[str, Any] | None:
     if notice is None:
         return None
     return {"id": notice.id, "text": notice.text, "yours": notice.phone == phone.id}
+
+
+def _asked_for(prompt: Prompt | None) -> dict[str, Any] | None:
+    """Enough to draw a proposal on the big screen, which is sent no prompts."""
+    if prompt is None or prompt.pieces is None:
+        return None
+    zones = {zone.name: zone.label for zone in prompt.pieces.zones}
+    return {"label": prompt.label, "kind": prompt.pieces.kind, "zones": zones}
 
 
 def _live(setup: CameraSetup, referee: AutoReferee) -> dict[str, Any]:

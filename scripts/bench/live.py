@@ -1,21 +1,23 @@
 """Measure the live table on drawn 1080p video.
 
-python -m scripts bench live [cost] [delay] [memory]
+python -m scripts bench live [cost] [pace] [delay] [memory]
 
 cost: the work for one new card and for one roll, and for a table that lies still.
+pace: whether decoding and watching, one after the other, keep up with 30 frames a second.
 delay: from the first frame of a table at rest leaving a stream on loopback, through the real
 server, to the move reaching a phone's socket. It leaves out the camera, the Wi-Fi and the browser.
 memory: a serving table that is fed 30 minutes of video, as fast as it can take them.
 """
 
 import json
+import operator
 import threading
 import time
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
-from itertools import cycle, groupby
+from itertools import accumulate, cycle, groupby
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -27,6 +29,7 @@ from companion.demo.drawing.table import FULL_HD, scatter
 from companion.rules.engine.game import Move
 from companion.rules.engine.inputs import CARD_LABELS
 from companion.table.table import Table
+from companion.vision.camera.video import video_frames
 from companion.vision.images import decode_image, encode_jpeg
 from companion.vision.load import load_recogniser
 from companion.vision.reading import Box, Image, Kind, Piece, Reading, confirms
@@ -34,6 +37,7 @@ from companion.vision.tracking import Watcher
 from companion.web.server.runner import Server
 from scripts.bench.running_table import running, serve_arguments
 from scripts.data.films.film import Film
+from scripts.data.films.footage import Flaws
 from scripts.data.films.shots import RATE
 from scripts.data.films.stream import mjpeg_stream
 
@@ -92,13 +96,42 @@ def event_seconds(kind: Kind, events: int = 8) -> float:
 def _cost() -> None:
     click.echo(f"One new card: {1000 * event_seconds('cards'):.1f} ms")
     click.echo(f"One roll of five d6: {1000 * event_seconds('d6'):.1f} ms")
-    film, watcher, spent = _film("cards", 0), Watcher(load_recogniser("cards")), []
-    film.wait(10)
-    for number, image in enumerate(film.frames()):
-        began = time.process_time()
-        watcher.feed(image, number / RATE)
-        spent.append(time.process_time() - began)
-    click.echo(f"A still table, beyond decoding: {sum(spent[-10 * RATE :]) / 10:.1%} of a core")
+    film = _film("cards", 0)
+    film.wait(25)
+    decoding, watching = (sum(each[-20 * RATE :]) for each in _play(film, time.process_time))
+    click.echo(
+        f"A still, noisy table: {watching / 20:.1%} of a core beyond decoding, "
+        f"which is {watching / decoding:.2f} times what decoding takes."
+    )
+
+
+def _pace() -> None:
+    for kind in ("d6", "cards"):
+        decoding, watching = _play(film := _film(kind, 8), time.perf_counter)
+        behind = accumulate(
+            map(operator.add, decoding, watching), lambda lag, work: max(0, lag - 1 / RATE) + work
+        )
+        total = sum(decoding) + sum(watching)
+        click.echo(
+            f"Play with {kind} at 30 frames a second: {total / film.time:.0%} of the time, "
+            f"{total / sum(decoding):.1f} times decoding alone. "
+            f"A frame is done at most {max(list(behind)[RATE:]):.2f} s after it comes."
+        )
+
+
+def _play(film: Film, clock: Callable[[], float]) -> tuple[list[float], list[float]]:
+    """What decoding and watching take for each frame that is used, of noisy H.264 at 30 a second."""
+    film.rate, film.flaws = 30, Flaws(5, drift=0.1)
+    watcher, decoding, watching = Watcher(load_recogniser(film.kind)), [], []
+    with TemporaryDirectory() as folder:
+        frames = video_frames(film.write(Path(folder, "film.mp4")))
+        done = clock()
+        for seconds, image in frames:
+            decoded = clock()
+            watcher.feed(image, seconds)
+            decoding.append(decoded - done)
+            watching.append((done := clock()) - decoded)
+    return decoding, watching
 
 
 def _delay() -> None:
@@ -182,11 +215,13 @@ def _memory(minutes: int) -> None:
 
 
 @click.command(help=__doc__)
-@click.argument("parts", nargs=-1, type=click.Choice(["cost", "delay", "memory"]))
+@click.argument("parts", nargs=-1, type=click.Choice(["cost", "pace", "delay", "memory"]))
 @click.option("--minutes", default=30, show_default=True, type=click.IntRange(5))
 def main(parts: tuple[str, ...], minutes: int) -> None:
     if not parts or "cost" in parts:
         _cost()
+    if not parts or "pace" in parts:
+        _pace()
     if not parts or "delay" in parts:
         _delay()
     if not parts or "memory" in parts:

@@ -116,11 +116,10 @@ class Foreground:
         return any(self.arm_share(square(at, 2 * size)) > 0.1 for at, size in spots(piece))
 
     def is_bare(self, piece: Piece) -> bool:
-        """Whether table shows where one of its keypoints was. A hand may have the table's colour."""
-        if self._frame.part(
-            self._visitors, widened(piece.box, _HAND * max(self._frame.size))
-        ).any():
-            return False
+        """Whether table shows where one of its keypoints was."""
+        reach = widened(piece.box, _HAND * max(self._frame.size))
+        if self._frame.part(self._visitors, reach).any():
+            return False  # a hand may have the table's colour
         colour, table = self._frame.thumbnail.colour, self._table_round(piece.box)
         places = (self._frame.part(colour, square(at, 0.7 * size)) for at, size in spots(piece))
         return any(_like(np.median(each, axis=(0, 1)), table).mean() > 0.15 for each in places)

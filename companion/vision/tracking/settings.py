@@ -42,7 +42,7 @@ class MotionSettings:
     restless_after: float = 3.0
     """Seconds over which a place that never keeps still is learned, and then passed over."""
     arm: float = 0.04
-    """The share of the picture that a reaching arm stirs, at least. A few tumbling dice stir less."""
+    """The share of the picture that a reaching arm stirs, at least. Tumbling dice stir less."""
     new_view: float = 0.55
     """The share of the picture that changes only if the camera is blocked or looks elsewhere."""
 

@@ -88,6 +88,7 @@ follow(({ camera, filming, you, live }) => {
   $("#be-camera").hidden = live.source === "phone" ? camera.state === "live" && filming !== "you" : !(you.host && TOUCH.matches);
   put($("#be-camera"), filming === "you" ? "This phone is the camera" : "Make this phone the camera");
   $("#always-confirm").checked = live.always_confirm;
+  $("#zones-right").hidden = !(live.zones_lost && showing());
   showAreas(live.areas, showing());
   if (you.host) showSources();
 });

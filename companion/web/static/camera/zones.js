@@ -71,6 +71,8 @@ export function showAreas(next, live) {
   else pick(undefined);
 }
 
+$("#zones-right").onclick = () => save(areas);
+
 function share({ clientX, clientY }) {
   const { left, top, width, height } = view.getBoundingClientRect();
   return [(clientX - left) / width, (clientY - top) / height].map((value) => Math.min(1, Math.max(0, value)));

@@ -24,6 +24,8 @@ for (const time of document.querySelectorAll("time[data-seconds]")) {
   );
 }
 
+const MOVED = "The camera has moved, so its zones are not used. ";
+
 let connected = true;
 let shown;
 
@@ -32,10 +34,12 @@ function drawNotices() {
     state?.camera.state === "lost" && `The camera is lost. ${state.camera.detail} Play on by taps.`;
   const demo =
     state?.demo && location.pathname === "/play" && "Demo: “Read table” reads a drawn table.";
+  const moved = state?.live.zones_lost && state.camera.state === "live" && MOVED;
   const notice = connected
-    ? camera || state?.live.trouble || demo
+    ? camera || state?.live.trouble || moved || demo
     : "The table cannot be reached. Trying again…";
-  if (notice !== shown) put($("#notices"), notice && h("p", { class: "notice" }, notice));
+  const link = notice === MOVED && location.pathname !== "/camera" && h("a", { href: "/camera" }, "Check the zones");
+  if (notice !== shown) put($("#notices"), notice && h("p", { class: "notice" }, notice, link));
   // The notice is at the top of the page, which may be scrolled out of sight.
   if (camera && !shown && scrollY > 0) toast(camera, { tone: "warn" });
   shown = notice;
