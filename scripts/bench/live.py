@@ -120,7 +120,7 @@ def _pace() -> None:
 
 
 def _play(film: Film, clock: Callable[[], float]) -> tuple[list[float], list[float]]:
-    """What decoding and watching take for each frame that is used, of noisy H.264 at 30 a second."""
+    """What decoding and watching take for each frame used, of noisy H.264 at 30 a second."""
     film.rate, film.flaws = 30, Flaws(5, drift=0.1)
     watcher, decoding, watching = Watcher(load_recogniser(film.kind)), [], []
     with TemporaryDirectory() as folder:

@@ -31,6 +31,8 @@ class MotionDetector:
 
     def reaching(self) -> Cells:
         """The motion that is large and runs to the picture's edge, as an arm's does."""
+        if self.moving.mean() <= self._settings.arm:
+            return np.zeros_like(self.moving)
         count, patches = cv2.connectedComponents(around(self.moving).view(np.uint8))
         sizes = np.bincount(patches[self.moving], minlength=count)
         edge = np.concatenate([patches[0], patches[-1], patches[:, 0], patches[:, -1]])

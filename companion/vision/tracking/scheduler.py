@@ -11,7 +11,7 @@ from companion.vision.tracking.frames import Frame
 from companion.vision.tracking.geometry import area, union, widened
 from companion.vision.tracking.motion import MotionDetector
 from companion.vision.tracking.settings import SchedulerSettings
-from companion.vision.tracking.thumbnail import Cells, around, boxes_round, to_cells
+from companion.vision.tracking.thumbnail import Cells, Thumbnail, around, boxes_round, to_cells
 
 _MARGIN = 40
 """Pixels beyond a region at which a recogniser looks too."""
@@ -24,11 +24,15 @@ class Scheduler:
         self._settings = settings
         self._read = first.thumbnail
         """Each cell as it was when last read."""
+        self._clear = first.thumbnail
+        """The same with no arm over it. What an arm uncovers is then not read again."""
+        self._arms: Cells = first.thumbnail.no_cells()
+        self.put_off: Cells = first.thumbnail.no_cells()
         self.unread: Cells = first.thumbnail.no_cells()
         """The cells that look different now."""
         self._unread_since = np.full(self.unread.shape, math.inf)
         self._stopped_since = math.inf
-        self._overdue = settings.overdue[0]
+        self._overdue, self._refresh = settings.overdue[0], settings.refresh[0]
         self._free_at = self._refresh_at = -math.inf
         self._second_look: Cells = first.thumbnail.no_cells()
         self.waiting = True
@@ -37,10 +41,16 @@ class Scheduler:
     def read_everything(self) -> None:
         self._refresh_at, self.waiting = -math.inf, True
 
-    def update(self, frame: Frame, motion: MotionDetector) -> None:
-        now = frame.thumbnail
-        self._read = self._read.moved(frame.movement, now)
+    def update(self, frame: Frame, motion: MotionDetector, arms: Cells, *, patient: bool) -> None:
+        """If it is `patient`, what is under or beside the `arms` waits for them to leave."""
+        now, self._arms = frame.thumbnail, arms
+        self.put_off = around(around(arms)) & (patient and not frame.slow)
+        self._read, self._clear = (t.moved(frame.movement, now) for t in (self._read, self._clear))
         self.unread = to_cells(now.differs(self._read, motion.threshold, loosely=True))
+        if self.unread.any():
+            changed = to_cells(now.differs(self._clear, motion.threshold, loosely=True))
+            self._read = self._read.patched(now, self.unread & ~changed)
+            self.unread &= changed
         self._unread_since = np.where(
             self.unread, np.minimum(self._unread_since, frame.time), math.inf
         )
@@ -63,8 +73,12 @@ class Scheduler:
             return []
         if time < self._free_at and not frame.slow:
             return []
-        if time >= self._refresh_at and not busy:
-            self._refresh_at, boxes = time + settings.refresh, boxes_round(watched, frame.size)
+        calm = (
+            not (busy or self._arms.any() or due.any()) or time > self._refresh_at + self._refresh
+        )
+        if time >= self._refresh_at and calm:
+            self._refresh_at, boxes = time + self._refresh, boxes_round(watched, frame.size)
+            self._refresh = min(2 * self._refresh, settings.refresh[1])
             return self._spend(frame, [union(*boxes)] if boxes else [], due)
         if overdue.any():
             self._overdue = min(2 * self._overdue, settings.overdue[1])
@@ -85,11 +99,17 @@ class Scheduler:
             return unread, unread
         detailed = to_cells(now.has_detail(0.7 * motion.threshold))  # one frame's noise, not two
         if (bare := unread & ~around(detailed)).any():  # nothing to read there
-            self._read = self._read.patched(now, bare)
+            self._note_read(now, bare)
         unread &= detailed
         step, change = (cv2.blur(each, (3, 3)) for each in (motion.step, now.change(self._read)))
         stopped = frame.slow | (step < self._settings.stopped * change) | ~around(motion.moving)
-        return unread & stopped, unread & (self._unread_since < frame.time - self._overdue)
+        return unread & stopped & ~self.put_off, unread & (
+            self._unread_since < frame.time - self._overdue
+        )
+
+    def _note_read(self, now: Thumbnail, cells: Cells) -> None:
+        self._read = self._read.patched(now, cells)
+        self._clear = self._clear.patched(now, cells & ~self._arms)
 
     def _spend(self, frame: Frame, regions: list[Box], due: Cells) -> list[Box]:
         self.waiting = False
@@ -97,9 +117,9 @@ class Scheduler:
             cells = frame.thumbnail.no_cells()
             for region in regions:  # the cells that lie mostly inside it
                 frame.part(cells, widened(region, -0.5 * frame.size[0] / cells.shape[1]))[:] = True
-            self._read = self._read.patched(frame.thumbnail, cells)
+            self._note_read(frame.thumbnail, cells)
             self._unread_since[cells], self._stopped_since = math.inf, math.inf
-            self._second_look = due  # a piece that one frame hides, the next may show
+            self._second_look = due & ~self._arms  # a piece that one frame hides, the next may show
             self._free_at = frame.time + self._settings.whole_read * float(cells.mean()) ** 2
         return regions
 

@@ -57,8 +57,8 @@ class SchedulerSettings:
     """Seconds of video that reading the whole picture uses up. A part uses its share."""
     overdue: tuple[float, float] = (0.5, 4.0)
     """Seconds after which a place that keeps changing is read anyway: at first, and at most."""
-    refresh: float = 5.0
-    """Seconds between readings of the whole picture, for whatever motion did not show."""
+    refresh: tuple[float, float] = (5.0, 20.0)
+    """Seconds between readings of the whole picture, for what motion did not show. They grow."""
     slow_camera: float = 0.12
     """Seconds between frames from which there is no time to wait for a change to stop."""
 

@@ -63,6 +63,9 @@ class Tracker:
         together = all(abs(each - shift) < settings.steady[1] * size for each in shifts)
         return Movement(1, shift if together and all(shifts) else 0)
 
+    def has_lately_seen(self, time: float) -> bool:
+        return any(t.at_rest and time - t.seen <= self.settings.history for t in self.tracks)
+
     def have_all_gone(self, image: Image) -> bool:
         lying = [track for track in self.tracks if track.at_rest and track.visible]
         return bool(lying) and all(track.find(image, 0.4)[0] < _UNLIKE for track in lying)

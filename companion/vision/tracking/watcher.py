@@ -18,7 +18,7 @@ from companion.vision.tracking.scene import Scene
 from companion.vision.tracking.scheduler import Scheduler
 from companion.vision.tracking.settings import TrackingSettings
 from companion.vision.tracking.stabiliser import camera_movement
-from companion.vision.tracking.thumbnail import Thumbnail, around, to_cells, window
+from companion.vision.tracking.thumbnail import Cells, Thumbnail, around, to_cells, window
 from companion.vision.tracking.tracker import Tracker
 
 
@@ -69,7 +69,10 @@ class Watcher:
         self._frame = frame = self._place(image, thumbnail, time, slow=slow)
         motion, scheduler, tracker = self._motion, self._scheduler, self._tracker
         motion.update(frame, learn=not self._events.busy)
-        scheduler.update(frame, motion)
+        arms = self._foreground.arm_cells | around(motion.reaching())
+        # Cards stay where they are put. Dice do not, but an arm over old ones is gathering them.
+        patient = self._cards or (not self._events.busy and tracker.has_lately_seen(time))
+        scheduler.update(frame, motion, arms, patient=patient)
         tracker.follow(frame, scheduler.unread, motion.moving)
         self._read(frame, busy=not self._cards and any(b.moving for b in self._foreground.blobs))
         self._look_back()
@@ -109,9 +112,12 @@ class Watcher:
             return self._begin(Frame(time, image, thumbnail))
         resized = thumbnail.frame_size != last.size
         movement = Movement() if resized else self._follow_camera(last, thumbnail)
+        jumped = resized
         if not (movement or resized or self._motion.reaching().any()):
-            movement = self._tracker.drift(image, time)
-        jumped = resized or (not movement and self._has_jumped(last.thumbnail, thumbnail, image))
+            changed = to_cells(thumbnail.differs(last.thumbnail, self._motion.threshold))
+            if changed.any() or last.camera_moving:
+                movement = self._tracker.drift(image, time)
+                jumped = not movement and self._has_jumped(last.thumbnail, changed, image)
         if jumped:
             movement, agreement = register(last.thumbnail, thumbnail)
             jumped = resized or (agreement > 0 and bool(movement))
@@ -137,11 +143,10 @@ class Watcher:
             busy |= arms  # on a plain cloth, an arm that pauses has the only corners
         return camera_movement(last.thumbnail, now, motion.threshold, busy, settings)
 
-    def _has_jumped(self, before: Thumbnail, now: Thumbnail, image: Image) -> bool:
+    def _has_jumped(self, before: Thumbnail, changed: Cells, image: Image) -> bool:
         """Whether all the pieces, or nearly all the detail, have left their places at once."""
         threshold = self._motion.threshold
-        changed = to_cells(now.differs(before, threshold))
-        if not changed.any() or self._motion.reaching().any() or self._foreground.arm_cells.any():
+        if not changed.any() or self._foreground.arm_cells.any():
             return False
         if self._tracker.have_all_gone(image):
             return True
@@ -166,7 +171,12 @@ class Watcher:
                 cells[window(cells.shape, box, (1, 1))] = heeded
 
     def _read(self, frame: Frame, busy: bool) -> None:
-        tracker, wanted = self._tracker, self._tracker.wanted()
+        tracker, put_off = self._tracker, self._scheduler.put_off
+        wanted = [
+            track
+            for track in tracker.wanted()
+            if not (track.at_rest and frame.part(put_off, track.piece.box).any())
+        ]
         plain = [t for t in wanted if t.piece.sure and t.piece.keypoints and not tracker.twins(t)]
         if plain and confirms(self.recogniser, frame.image, [track.piece for track in plain]):
             tracker.confirm(frame, plain)
