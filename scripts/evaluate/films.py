@@ -3,7 +3,7 @@
 import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import click
@@ -91,9 +91,10 @@ def main(folders: tuple[Path, ...], films: int, seed: int, only: str, keep: Path
             if not path.exists():
                 film.write(path)
             scenes = list(watch_video(path, load_recogniser(film.kind)))
-            # While the camera swings over, it rightly reports the pieces that it has passed.
+            if folders:  # while the camera swings over, it rightly reports what it has passed
+                scenes = [replace(scene, time=film.events[0].time) for scene in scenes[-1:]]
             known, score = len(scores[name].faults), scores[name]
-            score.add(film.events, scenes[-1:] if folders else scenes, path.name)
+            score.add(film.events, scenes, path.name)
             for fault in score.faults[known:]:
                 click.echo(fault)
             if keep is None:

@@ -78,8 +78,8 @@ class Deals:
             if card in self._lost:
                 new += [card] * (card.visible and not card.stale)
             elif not card.visible or (
-                # What the recogniser doubts in a picture that has not changed is the noise.
-                not card.piece.sure and self._before and self._tracker.was_in(card, self._before)
+                # What comes and goes in a picture that has not changed is the noise.
+                card.wavers and self._before and self._tracker.was_in(card, self._before)
             ):
                 self._tracker.drop(card)
             else:

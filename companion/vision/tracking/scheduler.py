@@ -83,7 +83,10 @@ class Scheduler:
         if overdue.any():
             self._overdue = min(2 * self._overdue, settings.overdue[1])
         boxes = boxes_round(around(due | overdue | self._second_look), frame.size)
-        return self._spend(frame, _joined([*boxes, *wanted]), due)
+        regions = _joined([*boxes, *wanted])
+        if frame.camera_moving and len(regions) > 2:  # all of it seems to change, a little
+            regions = [union(*regions, *boxes_round(watched, frame.size))]
+        return self._spend(frame, regions, due)
 
     def note(self, frame: Frame, known: Sequence[Box], news: bool) -> None:
         """After a reading: the `known` pieces need no second search, and there may be `news`."""

@@ -40,6 +40,11 @@ class Track:
     def sighting(self) -> Sighting:
         return Sighting(self.piece, self.id, self.since, self.doubtful)
 
+    @property
+    def wavers(self) -> bool:
+        """Some look did not find it, or none could say what it is."""
+        return not self.piece.sure and (None in self.votes.values() or self.piece.confidence < 0.3)
+
     def find(self, image: Image, reach: float, *, blurred: bool = False) -> tuple[float, complex]:
         """The likeness of its best patch, and how many pixels off that lies."""
         found = (patch.find(image, reach, blurred=blurred) for patch in self.patches)
