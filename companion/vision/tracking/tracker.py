@@ -44,6 +44,11 @@ class Tracker:
                 track.carry(frame.movement)
             places = [square(at, 1.5 * size) for at, size in spots(track.piece)]
             stirred = any(frame.part(moving, place).any() for place in places)
+            taken = not track.visible and any(
+                other.visible and self._is_at(other.piece, track.piece) for other in self.tracks
+            )
+            if taken:  # a piece that has come to lie in its place may look much like it
+                continue
             if frame.camera_moving or stirred or any(frame.part(changed, p).any() for p in places):
                 self._find(track, frame, stirred)
             if track.visible:

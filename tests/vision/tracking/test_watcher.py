@@ -142,6 +142,14 @@ def test_dice_that_slide_together_with_their_tray_are_no_roll(dice, step):
     assert dice.events() == [] and len(dice.watcher.scene.sightings) == 3
 
 
+def test_a_die_that_lands_on_the_place_of_one_much_like_it_is_one_die():
+    watched = Watched("d6", seed=1)
+    watched.film.throw([Placed("d6", "3", 300, 200, 40, 10)])
+    watched.film.throw([Placed("d6", "2", 300, 200, 40, 10), DICE[2]])
+    watched.film.shake()
+    assert watched.events() == ["3", "2 6"] and len(watched.watcher.scene.sightings) == 2
+
+
 def test_dice_lying_there_at_the_start_are_doubtful():
     watched = Watched("d6")
     watched.film.shots.clear()
