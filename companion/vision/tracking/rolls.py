@@ -55,6 +55,8 @@ class Rolls:
         self._before: Frame | None = None
         """The table with no roll waiting to be reported. None if it has not been watched."""
         self._moved_at = -math.inf
+        self._reached = False
+        """An arm has been over the dice that are waiting to be reported."""
         self._unwatched = True
         self.busy = True
         """A throw is under way."""
@@ -120,13 +122,16 @@ class Rolls:
             away = frame.time - max(die.seen for die in hidden)
             if best and any(die in self._in_the_open for die in best.dice):
                 most = 2 * sum(not die.visible for die in best.dice) >= len(best.dice)
-                if last or best.trouble != "moving" or (most and taken and away > 0.3):
+                self._reached |= taken
+                gathered = most and self._reached and (away > 0.3 or not taken)
+                if last or best.trouble != "moving" or gathered:
                     return self._report(best, frame, foreground)
                 if taken and away < self._settings.arm_wait:
                     return None
             self._tracker.drop(*hidden)  # knocked on by another die, or only shown in a palm
             self._landing = None
             return None
+        self._reached = False
         trouble = self._trouble(frame, foreground, dice)
         stayed = [die for die in self._counted if die.visible]
         sightings = {die: die.sighting for die in (*stayed, *dice)}
