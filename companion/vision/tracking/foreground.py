@@ -101,6 +101,13 @@ class Foreground:
         self._backdrop = old.patched(now, ~around(quiet < wait) | ~covered & ~around(motion.moving))
         return None
 
+    def take_as_table(self, box: Box) -> None:
+        """A piece has gone from here, and another that lands here must stand out again."""
+        frame = self._frame
+        cells = frame.thumbnail.no_cells()
+        frame.part(cells, box)[:] = True
+        self._backdrop = self._backdrop.patched(frame.thumbnail, cells)
+
     @property
     def arm_cells(self) -> Cells:
         return around(to_cells(self._arms))

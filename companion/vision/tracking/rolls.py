@@ -16,8 +16,6 @@ from companion.vision.tracking.tracks import Track
 
 _IN_HAND = 0.25
 """The share of a die's surroundings that an arm covers if it holds or hides the die."""
-_OVERLAP = 1.6
-"""Sizes within which two dice cannot both lie."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,6 +109,7 @@ class Rolls:
             if frame.time - since > self._settings.gone_after:
                 self._tracker.drop(die)
                 self._gone[die] = since
+                foreground.take_as_table(die.piece.box)
 
     def _land(
         self, frame: Frame, foreground: Foreground, dice: list[Track], unread: bool, last: bool
@@ -167,7 +166,7 @@ class Rolls:
         return "unread" if any(blob.apart for blob in foreground.blobs) else ""
 
     def _overlaps_counted(self, die: Track) -> bool:
-        return any(distance(die.piece, old.piece) < _OVERLAP for old in self._counted)
+        return any(self._tracker.overlap(die, old) for old in self._counted)
 
     def _report(self, landing: _Landing, frame: Frame, foreground: Foreground) -> Report:
         new, stayed, throw = list(landing.dice), list(landing.stayed), self._throw
@@ -200,7 +199,7 @@ class Rolls:
         over = [old for old, _ in pushed]
         if rolled:  # the last roll is over, unless an arm still lies on it
             over = [die for die in left if not foreground.is_under_arm(die.piece)]
-        over += [o for o in left if any(distance(o.piece, die.piece) < _OVERLAP for die in new)]
+        over += [o for o in left if any(self._tracker.overlap(o, die) for die in new)]
         self._tracker.drop(*over)
         self._gone = {die: at for die, at in self._gone.items() if not (rolled or die in over)}
         self._counted = [die for die in self._counted if die not in over] + landing.dice

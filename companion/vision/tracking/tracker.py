@@ -15,6 +15,8 @@ _ROOM = 2.6
 """Sizes round a keypoint that a finder needs to see it."""
 _CARD_DIAGONAL = 14
 """In sizes, at its longest."""
+_DIE_GAP = 1.6
+"""Sizes within which two dice cannot both lie."""
 _LANDMARKS = 5
 _UNLIKE = 0.6
 """The likeness under which a piece has surely been turned or changed."""
@@ -45,7 +47,7 @@ class Tracker:
             places = [square(at, 1.5 * size) for at, size in spots(track.piece)]
             stirred = any(frame.part(moving, place).any() for place in places)
             taken = not track.visible and any(
-                other.visible and self._is_at(other.piece, track.piece) for other in self.tracks
+                other.visible and self.overlap(other, track) for other in self.tracks
             )
             if taken:  # a piece that has come to lie in its place may look much like it
                 continue
@@ -104,6 +106,11 @@ class Tracker:
         boxes = [square(at, _ROOM * size) for each in alike for at, size in spots(each.piece)]
         return union(*boxes) if track.piece.keypoints else track.piece.box
 
+    def overlap(self, one: Track, other: Track) -> bool:
+        """Whether they are too close for both to be there. Indices lie closer than dice."""
+        cards = one.piece.colour is None
+        return distance(one.piece, other.piece) < (self.settings.same_place if cards else _DIE_GAP)
+
     def twins(self, card: Track) -> list[Track]:
         return [
             other
@@ -136,6 +143,8 @@ class Tracker:
         for track in free:
             if any(holds(box, at) for box in regions for at, _ in spots(track.piece)):
                 track.stale = False
+                if track.at_rest and any(self.overlap(track, other) for other in found):
+                    track.visible = False
                 if not track.at_rest and track.visible:
                     track.vote(frame.time, None)
         return any(not track.at_rest for track in found)
