@@ -51,7 +51,14 @@ class Phone:
             self.page.fill("#name", name)
             self.tap("Add")
         self.fill(self.page.locator("#options"), find_game(kind).about.options, options)
-        self.tap("Start")
+        self.put_on_table("Start")
+
+    def put_on_table(self, name):
+        """Tap the button that starts or resumes a game, and agree to pause the one that runs."""
+        match = self.table.session.match
+        self.tap(name)
+        if match and not match.record.result:
+            self.tap("Change the game")
         self.page.wait_for_url("**/play")
         self.follow()
 
@@ -146,6 +153,8 @@ class Phone:
                         self.page.click("[data-confirm]")
             elif len(prompt.fields) > 1 or not isinstance(prompt.fields[0], Choice):
                 form.locator("[data-send]").click()
+        if prompt.confirm:
+            self.page.click("dialog [data-yes]")
         self.moved(match.revision)
 
     def photograph(self, image, name="photo.jpg"):

@@ -9,7 +9,7 @@ import msgspec
 from companion.rules.engine.game import SCREEN, Move, Seat
 from companion.rules.engine.inputs import Prompt
 from companion.rules.engine.parts import filled_in
-from companion.rules.engine.roster import away_from, describe_change
+from companion.rules.engine.roster import OpenRoster, away_from, describe_change, with_absences
 from companion.table.auto_referee.referee import AutoReferee
 from companion.table.recognition.camera_setup import CameraSetup
 from companion.table.recognition.drafts import Shot
@@ -97,28 +97,36 @@ def _game(kept: Pictures, match: Match, seat: Seat) -> dict[str, Any]:
     record = match.record
     prompts = [] if match.is_audience(seat) else match.prompts(seat)
     moved_on = bool(match.recent) and match.recent[0].outcome.verdict is None
-    verdicts = (entry.outcome for entry in match.recent if entry.outcome.verdict)
+    judged = next((entry for entry in match.recent if entry.outcome.verdict), None)
+    away, for_camera = away_from(match.game, match.state), match.camera_prompt()
+    undone = match.undone if match.undone and match.undone.action in _actions(prompts) else None
     return {
         "id": record.id,
         "kind": record.kind,
         "name": record.name,
+        "started": record.started,
         "private": match.game.about.private,
         "revision": record.revision,
         "players": record.players,
         "taken": sorted(match.seats),
-        "view": match.game.view(match.state, seat),
+        "view": with_absences(match.game.view(match.state, seat), away),
         "audience": match.is_audience(seat),
         "prompts": [_brief(prompt) if prompt.minor else prompt for prompt in prompts],
         "stand_in": list(map(_brief, match.stand_in_prompts(seat))),
         "result": record.result,
         "last": _last(kept, match, seat),
-        "verdict": next(verdicts, None) if seat == SCREEN or moved_on else None,
+        "verdict": judged.outcome if judged and (seat == SCREEN or moved_on) else None,
         "recent": [entry.outcome.text for entry in match.recent[:_RECENT_LINES]],
+        "recent_moves": [entry.id for entry in match.recent[:_RECENT_LINES]],
         "proposal": None,
-        "verdict_move": next((entry.id for entry in match.recent if entry.outcome.verdict), None),
+        "camera_seats": for_camera.seats if for_camera else (),
+        "verdict_move": judged and judged.id,
+        "verdict_has_pieces": bool(judged and judged.move.pieces),
+        "undone": undone and {"action": undone.action, "values": undone.values},
+        "takes_newcomers": isinstance(match.game.roster, OpenRoster),
         "parts": {p.action: _parts(match, p) for p in prompts if p.parts},
         "answered": {entry.move.action: entry.time for entry in reversed(match.recent)},
-        "away": away_from(match.game, match.state),
+        "away": away,
         "waiting": []
         if record.result
         else [describe_change(record.players, m) for m in match.waiting],
@@ -127,6 +135,10 @@ def _game(kept: Pictures, match: Match, seat: Seat) -> dict[str, Any]:
         "cover": match.cover and match.cover.name,
         "hiding": any(map(match.hides_from, (None, SCREEN))),
     }
+
+
+def _actions(prompts: list[Prompt]) -> set[str]:
+    return {prompt.action for prompt in prompts}
 
 
 def _parts(match: Match, prompt: Prompt) -> dict[str, Any]:
@@ -149,11 +161,13 @@ def _last(kept: Pictures, match: Match, seat: Seat) -> dict[str, Any] | None:
     last: dict[str, Any] = {
         "id": entry.id,
         "action": entry.move.action,
+        "time": entry.time,
         "auto": entry.auto,
         "outcome": entry.outcome,
     }
     if prompt := match.correctable(seat):
         last["field"] = prompt.pieces
+        last["seat"] = prompt.seats[0] if len(prompt.seats) == 1 else entry.move.seat
         last["pieces"] = entry.move.pieces
         last["pictures"] = pictures_of(kept, match, entry.move, seat)
     return last

@@ -14,14 +14,23 @@ from tempfile import TemporaryDirectory
 
 import click
 
+from companion.rules.engine.game import Move
 from companion.rules.engine.registry import all_games
+from companion.rules.engine.roster import OpenRoster
 from companion.rules.engine.sampling import random_move
+from companion.table.session.match import Match
 from companion.table.storage.database import FILE_NAME, FORMAT
 from companion.table.table import Table
 
 SAMPLE = Path(__file__).parents[2] / "tests" / "table" / "samples" / f"format-{FORMAT}.sqlite3.gz"
 _PLAYERS = ("Ann", "Zoë 🎲", "=1+1")
+_LATE = "Late"
 _MOVES = 24
+
+
+def _takes_a_newcomer(match: Match) -> bool:
+    roster, absent = match.game.roster, _LATE not in match.record.players
+    return absent and isinstance(roster, OpenRoster) and not roster.mid_round(match.state)
 
 
 def _add_missing(table: Table) -> None:
@@ -37,6 +46,10 @@ def _add_missing(table: Table) -> None:
                 break
             if number == 3:
                 table.session.undo(match.revision)
+            elif number == 4:
+                table.session.redo(match.revision)
+            elif number > 4 and _takes_a_newcomer(match):
+                table.session.move(match.revision, Move("join", values={"name": _LATE}))
             else:
                 table.session.move(match.revision, random_move(game, match.state, random)[0])
 

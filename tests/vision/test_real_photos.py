@@ -5,6 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from companion.rules.engine.game import begin
+from companion.rules.engine.registry import find_game
+from companion.table.recognition.grouping import assign
 from companion.vision.images import load_image
 from companion.vision.load import load_recogniser
 from scripts.data.photo_sets import kind_of, load_photos
@@ -31,3 +34,14 @@ def test_real_pieces_are_read(name, recall, precision):
     assert score.right >= recall * score.labelled
     assert score.right >= precision * score.reported
     assert score.sure >= 0.85 * score.reported
+
+
+@pytest.mark.parametrize("name", ["030", "159"])
+def test_one_hand_is_not_split_among_the_hands_of_the_best_hand_referee(name):
+    photos = os.environ.get("COMPANION_PHOTOS")
+    if not photos or not (path := Path(photos, "dev", "cards-four-corner", f"{name}.jpg")).exists():
+        pytest.skip("COMPANION_PHOTOS does not name a folder that holds dev/cards-four-corner")
+    game = find_game("best-hand")
+    [prompt] = game.prompts(begin(game, (), {}), None)
+    shared = assign(load_recogniser("cards").read(load_image(path)), prompt.pieces)
+    assert len(shared.loose) == 1 and not any(shared.by_zone.values())

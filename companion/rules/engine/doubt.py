@@ -41,6 +41,8 @@ class Doubt(CompanionError):
         """The index in `zone` of the unsure piece that the question is about."""
         self.wanted = wanted
         """Labels that would change the verdict, offered as one-tap answers."""
+        self.refusal = False
+        """The pieces break a rule as they stand, so confirming them would not help."""
 
 
 def spell(label: str) -> str:
@@ -76,8 +78,6 @@ def settle(
     read = {zone.name: move.labels(zone.name) for zone in field.zones}
     if move.confirmed:
         return verdict(read)
-    if exact or any(_shortfall(zone, move) < 0 for zone in field.zones):
-        check_counts(field, move)
     places = [
         (zone, index, _readings(field, piece, anything))
         for zone in field.zones
@@ -87,11 +87,17 @@ def settle(
     short = [zone for zone in field.zones if _shortfall(zone, move) > 0]
     try:
         ruling = verdict(read)
-    except CompanionError:
-        if places:
-            raise _ask_piece(field, move, *places[0][:2], places[0][2][1:]) from None
+    except CompanionError as error:
+        if off := next((zone for zone in field.zones if _shortfall(zone, move)), None):
+            doubt = Doubt(f"{_count(field, off, move)}.", zone=off.name)
+        elif places:
+            doubt = _ask_piece(field, move, *places[0][:2], places[0][2][1:])
+        else:
+            raise
+        doubt.args, doubt.refusal = (f"{doubt} {error}",), True
+        raise doubt from None
+    if exact or any(_shortfall(zone, move) < 0 for zone in field.zones):
         check_counts(field, move)
-        raise
 
     def differs(labels: Labels) -> bool:
         try:

@@ -111,9 +111,11 @@ class Result(Struct, frozen=True, omit_defaults=True):
     text: str
     winners: tuple[int, ...] = ()
     losers: tuple[int, ...] = ()
-    """For a game that names only who lost. With neither, it is a draw or nobody competed."""
+    """If only these or the winners are named, the rest did the opposite. If both, the rest drew."""
     scores: tuple[int, ...] = ()
     """One for each seat, where the game has scores."""
+    absent: tuple[int, ...] = ()
+    """Those who had gone by the end, and so neither won nor lost."""
 
 
 class Section(Struct, frozen=True, omit_defaults=True):
@@ -158,6 +160,10 @@ class Roster(Generic[State]):
     def standing(self, state: State) -> Result | None:
         """The result if the game ends now and counts. None if it cannot count half played."""
         return None
+
+    def wind_up(self, state: State) -> tuple[State, str]:
+        """The state of a game that is ended early and counts, and anything that is left to say."""
+        return state, ""
 
     def concede(self, state: State, seat: int) -> State | None:
         """The game without this player. None ends it, and the others win."""
@@ -205,6 +211,14 @@ class Game(ABC, Generic[State]):
     def result(self, state: State) -> Result | None:
         """How the game ended, or None while it goes on."""
         return None
+
+    def heeds(self, option: str, options: Options) -> bool:
+        """Whether this option makes any difference, given the others."""
+        return True
+
+    def title(self, state: State) -> str:
+        """What this game is called on the pages and in the night's list."""
+        return self.about.name
 
     def may_watch(self, state: State, seat: Seat) -> bool:
         """Whether this seat may see camera pictures, and what is read from them, just now."""

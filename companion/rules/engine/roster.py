@@ -3,13 +3,24 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from msgspec import structs
 
 from companion.errors import IllegalMoveError
-from companion.rules.engine.game import Game, Move, Outcome, Result, Roster, State, offered, play
+from companion.rules.engine.display import Block, Players
+from companion.rules.engine.game import (
+    Game,
+    Move,
+    Outcome,
+    Result,
+    Roster,
+    State,
+    View,
+    offered,
+    play,
+)
 from companion.rules.engine.inputs import (
     Choice,
     Field,
@@ -62,15 +73,32 @@ def away_from(game: Game[Any], state: Any) -> Mapping[int, Absence]:
     return dict(state.away) if isinstance(game.roster, OpenRoster) else {}
 
 
+def with_absences(view: View, away: Mapping[int, Absence]) -> View:
+    """The view, with those who are away marked on its scoreboard."""
+
+    def marked(block: Block) -> Block:
+        if not isinstance(block, Players):
+            return block
+        players = (
+            structs.replace(each, out=True, note=away[each.seat].capitalize())
+            if each.seat in away
+            else each
+            for each in block.players
+        )
+        return structs.replace(block, players=tuple(players))
+
+    return structs.replace(view, blocks=tuple(map(marked, view.blocks))) if away else view
+
+
 def roster_prompts(game: Game[Any], players: Sequence[str], state: Any) -> list[Prompt]:
     """The changes on offer. In mid-round they are offered too, and must wait to be made."""
     roster, away, prompts = game.roster, away_from(game, state), []
     playing = roster.playing(state, len(players))
 
-    def offer(action: str, label: str, seats: Sequence[int]) -> None:
+    def offer(action: str, label: str, seats: Sequence[int], confirm: str = "") -> None:
         if seats:
             who = Choice("player", "Who", seat_options(players, seats))
-            prompts.append(Prompt(action, label, (who,)))
+            prompts.append(Prompt(action, label, (who,), confirm=confirm))
 
     if isinstance(roster, OpenRoster):
         if len(players) < game.about.players[1]:
@@ -79,7 +107,7 @@ def roster_prompts(game: Game[Any], players: Sequence[str], state: Any) -> list[
         offer("come-back", "Come back", sorted(away))
         offer("leave", "Leave", [seat for seat in range(len(players)) if away.get(seat) != "left"])
     elif not game.about.private:
-        offer("leave", "Concede", playing)
+        offer("leave", "Concede", playing, "Concede the game?")
     counts = (Toggle("counts", "It counts as it stands"),) if roster.standing(state) else ()
     return [*prompts, Prompt("end-now", "End now", counts)]
 
@@ -111,6 +139,9 @@ def advance(game: Game[Any], players: Sequence[str], state: Any, move: Move) -> 
     if move.action == "end-now":
         standing = game.roster.standing(state) if move.flag("counts") else None
         text = "The game is ended early, and " + ("counts" if standing else "does not count")
+        if standing:
+            state, more = game.roster.wind_up(state)
+            text += f". {more}" * bool(more)
         return Step(state, Outcome(text), standing or Result("Ended early, with no result"))
     if not isinstance(game.roster, OpenRoster):
         return _concede(game, players, state, move.number("player"))
@@ -165,12 +196,18 @@ def _concede(game: Game[Any], players: Sequence[str], state: Any, seat: int) -> 
 
 
 def best_of(
-    players: Sequence[str], scores: Sequence[int], among: Sequence[int], *, low: bool = False
+    players: Sequence[str],
+    scores: Sequence[int],
+    among: Sequence[int],
+    *,
+    low: bool = False,
+    absent: Iterable[int] = (),
 ) -> Result:
     """A `Roster.standing` for a game that is led by whoever has the best of these scores."""
     best = (min if low else max)(scores[seat] for seat in among)
     leaders = tuple(seat for seat in among if scores[seat] == best)
-    if len(leaders) == len(players):
-        return Result("A draw, as the game stands", scores=tuple(scores))
+    absent = tuple(absent)
+    if len(leaders) + len(absent) == len(players):
+        return Result("A draw, as the game stands", scores=tuple(scores), absent=absent)
     winners = who_does((players[seat] for seat in leaders), "win")
-    return Result(f"{winners} as the game stands", leaders, scores=tuple(scores))
+    return Result(f"{winners} as the game stands", leaders, scores=tuple(scores), absent=absent)

@@ -21,7 +21,9 @@ def without(cards: Iterable[Card], gone: Iterable[Card]) -> tuple[Card, ...]:
     return tuple((Counter(cards) - Counter(gone)).elements())
 
 
-def hand_row(owner: str, cards: Sequence[Card], tone: Tone = "plain", note: str = "") -> Row:
+def hand_row(
+    owner: str, cards: Sequence[Card], tone: Tone = "plain", note: str = "", seat: int | None = None
+) -> Row:
     """The best five first, with what each joker stands for; the other cards fade."""
     hand = best_hand(cards)
     best = (
@@ -29,7 +31,7 @@ def hand_row(owner: str, cards: Sequence[Card], tone: Tone = "plain", note: str 
         for card, played in zip(hand.cards, hand.plays, strict=True)
     )
     rest = (Face(card, "dim") for card in without(cards, hand.cards))
-    return Row(f"{owner}: {hand.name}", (*best, *rest), note=note, tone=tone)
+    return Row(f"{owner}: {hand.name}", (*best, *rest), note=note, tone=tone, seat=seat)
 
 
 def outs(hand: Sequence[Card], rival: Sequence[Card], unseen: Iterable[Card]) -> tuple[Card, ...]:

@@ -3,14 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
+from itertools import zip_longest
 
 from msgspec import Struct
 
 from companion.errors import IllegalMoveError
-from companion.pieces import Card
+from companion.pieces import Card, rank_name
 from companion.rules.engine.display import Banner, Face, Row
-from companion.rules.engine.doubt import Doubt, Labels, settle
-from companion.rules.engine.game import About, Game, Move, Options, Outcome, Seat, Section, View
+from companion.rules.engine.doubt import Doubt, Labels, check_counts, settle
+from companion.rules.engine.game import (
+    About,
+    Game,
+    Move,
+    Options,
+    Outcome,
+    Seat,
+    Section,
+    Seen,
+    View,
+)
 from companion.rules.engine.inputs import CARD_LABELS, Number, Pieces, Prompt, Toggle, Zone
 from companion.rules.engine.words import listed
 from companion.rules.games._claims import TABLE, claim_choice, claim_evidence, rule_on
@@ -120,36 +132,75 @@ class BestHand(Game[Hands]):
         field = self._field(state)
         zones = [zone for zone in field.zones if zone.seat is not None]
 
+        best = cache(lambda labels: best_hand(map(Card, labels)))
+
         def ranked(labels: Labels) -> list[Hand]:
             board = labels.get("board", ())
-            return [best_hand(map(Card, (*labels[zone.name], *board))) for zone in zones]
+            return [best((*labels[zone.name], *board)) for zone in zones]
 
         counts = [len(move.pieces[zone.name]) for zone in zones]
         if 0 in counts:
             raise IllegalMoveError(f"{zones[counts.index(0)].label} has no cards.")
+        if state.board and not move.pieces["board"]:
+            raise IllegalMoveError("The board has no cards. Add them, or switch the board off.")
         if len(set(counts)) > 1 and not state.each and move.from_camera:
             seen = listed([str(count) for count in counts])
             shortest = zones[counts.index(min(counts))]
             raise Doubt(f"I see hands of {seen} cards. Is that all of them?", zone=shortest.name)
-        best = settle(field, move, lambda labels: winners(ranked(labels)), anything=True)
         hands = ranked({zone.name: move.labels(zone.name) for zone in field.zones})
+        if _is_beyond_doubt(move, zones, hands):
+            check_counts(field, move)
+        else:
+            settle(field, move, lambda labels: winners(ranked(labels)), anything=True)
+        won = winners(hands)
         rows = tuple(
             Row(
                 zones[n].label,
-                _faces(hands[n], n in best),
-                note=hands[n].name.capitalize(),
-                tone="good" if n in best else "plain",
+                _faces(hands[n], n in won),
+                note=hands[n].name.capitalize() + _tie(hands, n),
+                tone="good" if n in won else "plain",
             )
             for n in sorted(range(len(hands)), key=hands.__getitem__, reverse=True)
         )
-        numbers = listed([str(n + 1) for n in best])
-        text = f"Hand {numbers} wins" if len(best) == 1 else f"Hands {numbers} tie"
-        return state, Outcome(
-            text, Banner(text, f"{hands[best[0]].name.capitalize()}.", "good"), rows
-        )
+        numbers = listed([str(n + 1) for n in won])
+        text = f"Hand {numbers} wins" if len(won) == 1 else f"Hands {numbers} tie"
+        detail = f"{hands[won[0]].name.capitalize()}.{_kicker(hands)}"
+        return state, Outcome(text, Banner(text, detail, "good"), rows)
 
     def view(self, state: Hands, seat: Seat) -> View:
         return View("Show the hands, a little apart")
+
+
+def _is_beyond_doubt(move: Move, zones: Sequence[Zone], hands: Sequence[Hand]) -> bool:
+    """Whether one hand wins without its unsure cards, even if all the others' are jokers."""
+
+    def held(zone: Zone) -> tuple[Seen, ...]:
+        return (*move.pieces[zone.name], *move.pieces.get("board", ()))
+
+    top = zones[winners(hands)[0]]
+    sure = [Card(seen.label) for seen in held(top) if seen.sure]
+    rivals = (
+        best_hand(Card(seen.label if seen.sure else "JOKER") for seen in held(zone))
+        for zone in zones
+        if zone is not top
+    )
+    return bool(sure) and best_hand(sure) > max(rivals)
+
+
+def _tie(hands: Sequence[Hand], at: int) -> str:
+    level = [str(n + 1) for n, hand in enumerate(hands) if hand == hands[at] and n != at]
+    return f". Ties with hand{'s' * (len(level) > 1)} {listed(level)}" if level else ""
+
+
+def _kicker(hands: Sequence[Hand]) -> str:
+    """What decides, where the best hand and the next have one name."""
+    top = max(hands)
+    second = max((hand for hand in hands if hand < top), default=None)
+    if second is None or second.name != top.name:
+        return ""
+    ours, theirs = next((a, b) for a, b in zip_longest(top.ranks, second.ranks) if a != b)
+    beaten = f"the {rank_name(theirs)}" if theirs else "no card"
+    return f" Its {rank_name(ours)} beats {beaten} in the next hand."
 
 
 def _faces(hand: Hand, won: bool) -> tuple[Face, ...]:

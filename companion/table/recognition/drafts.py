@@ -30,7 +30,8 @@ class Question(Struct, frozen=True):
 
     @classmethod
     def of(cls, doubt: Doubt) -> Question:
-        return cls(str(doubt), doubt.zone, doubt.piece, tuple(map(str, doubt.wanted)), True)
+        wanted = tuple(map(str, doubt.wanted))
+        return cls(str(doubt), doubt.zone, doubt.piece, wanted, True, doubt.refusal)
 
 
 class Shot(Struct, frozen=True):

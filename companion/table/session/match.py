@@ -38,6 +38,8 @@ class Match:
     """If the last thing done was an edit, the entry that stood before it."""
     to_redo: int | None = None
     """The entry that the last undo left."""
+    undone: Move | None = None
+    """The move that the last undo took, whose answers its form shows again."""
     cover: Cover | None = None
 
     @classmethod
@@ -50,11 +52,14 @@ class Match:
         seats = {
             at: phone for at, phone in store.seats(game_id).items() if at < len(record.players)
         }
+        to_redo = store.log.to_redo(game_id)
+        redone = [] if to_redo is None else store.history(to_redo, 1)
         match = cls(
             *(record, game, state, before, recent, seats),
             waiting=msgspec.convert(store.setting(f"waiting-{game_id}", ()), tuple[Move, ...]),
             before_edit=store.log.before_edit(game_id, record.head),
-            to_redo=store.log.to_redo(game_id),
+            to_redo=to_redo,
+            undone=next((entry.move for entry in redone if entry.parent == record.head), None),
             cover=Cover.load(store),
         )
         shared = any(prompt.parts for prompt in match.prompts(None))

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from msgspec import structs
+
 from companion.errors import IllegalMoveError
 from companion.rules.engine.game import SCREEN, Game, begin
 from companion.rules.engine.inputs import Value, check_values
@@ -12,6 +14,7 @@ from companion.table.session.cover import Cover
 from companion.table.session.guests import Phone
 from companion.table.session.match import Match
 from companion.table.session.staleness import StaleError
+from companion.table.storage.names import clean_name
 
 
 def check_replacing(match: Match | None, replacing: int | None) -> None:
@@ -32,14 +35,16 @@ def start(
     seats: Mapping[int, str] | None = None,
 ) -> None:
     state, last = begin(game, players, options), changes.match
+    about = structs.replace(game.about, name=clean_name(game.title(state), "game"))
     if seats is None and game.about.private and phone:
         seats = {0: performer_of(changes, game, phone) or phone.id}
     elif seats is None:
         seats = changes.seating.for_new_game(players)
     _cover(changes, phone)
     chosen = check_values(game.about.options, options)
-    changes.load(changes.store.create(game.about, players, chosen, state, seats, key))
-    changes.tell(phone, f"started {game.about.name}.{_paused(last)}")
+    changes.load(changes.store.create(about, players, chosen, state, seats, key))
+    if phone:
+        changes.tell(phone, f"started {about.name}.{_paused(last)}")
 
 
 def resume(changes: Changes, game_id: int, phone: Phone | None) -> None:

@@ -13,6 +13,7 @@ from companion.rules.engine.game import Game, Move, Outcome, Result, offered
 from companion.rules.engine.inputs import Value
 from companion.rules.engine.registry import all_games
 from companion.table.storage.database import Database, StorageError
+from companion.table.storage.states import decode_state
 
 _ROWS = """
 WITH RECURSIVE chain(id) AS (
@@ -80,5 +81,5 @@ def _read(
         datetime.fromtimestamp(row["time"])
     yield "its state"
     for row in reversed(rows):
-        state = decode(row["state"], type=rules.state_type)
+        state = decode_state(row["state"], rules.state_type)
     rules.view(state, None), offered(rules, state, None)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from companion.errors import CompanionError
 
-FORMAT = 1
+FORMAT = 2
 FILE_NAME = "companion.sqlite3"
 
 _APPLICATION_ID = 0x54436F6D  # "TCom"
@@ -97,6 +97,8 @@ class Database:
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
         with self._lock, self._explained():
+            if self._format < FORMAT:
+                self._upgrade()
             self._connection.execute("BEGIN IMMEDIATE")
             try:
                 yield self._connection
@@ -122,6 +124,23 @@ class Database:
             f"The data file {self.path} is damaged. It has been kept as it is: restore a copy, "
             "or move it away or choose another folder with --data to start afresh."
         )
+
+    def _upgrade(self) -> None:
+        """Before the first write, so that an old file in a read-only folder can still be read.
+
+        Format 2 adds kinds of row and of move that format 1's programs would misread. Every row of
+        format 1 is one of format 2, so only the number changes.
+        """
+        copy = self.path.with_suffix(f".format-{self._format}{self.path.suffix}")
+        unfinished = copy.with_suffix(".part")
+        try:
+            unfinished.unlink(missing_ok=True)
+            self._connection.execute("VACUUM INTO ?", (str(unfinished),))
+            unfinished.replace(copy)
+        except OSError as error:
+            raise StorageError(f"Cannot keep a copy at {copy}: {error.strerror}.") from None
+        self._connection.execute(f"PRAGMA user_version = {FORMAT}")
+        self._format = FORMAT
 
     def _check_header(self) -> None:
         """Refuse a foreign or newer file from its first bytes, before SQLite can touch it."""
@@ -151,7 +170,9 @@ class Database:
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute("PRAGMA journal_size_limit = 65536")
         connection.executescript("BEGIN EXCLUSIVE; COMMIT")
-        if connection.execute("PRAGMA user_version").fetchone()[0] == 0:
+        found = connection.execute("PRAGMA user_version").fetchone()[0]
+        self._format = found or FORMAT
+        if not found:
             connection.executescript(_SCHEMA)
         elif connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
             raise self.damaged()

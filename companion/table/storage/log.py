@@ -4,9 +4,10 @@ A `correction` row ends an edit, and the `replay` rows before it hold the rest o
 branch. `undo` and `redo` rows only point at the row that then stands. A `part` changes nothing.
 """
 
+import math
 import sqlite3
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
@@ -15,6 +16,7 @@ import msgspec
 
 from companion.rules.engine.game import Move, Outcome, Result
 from companion.table.storage.database import Database
+from companion.table.storage.states import encode_state
 
 _PARTS_READ = 200
 """Enough for each of the most players to think again several times."""
@@ -68,13 +70,24 @@ class Log:
         with self._database.transaction() as connection:
             for number, made in enumerate(moves, 1):
                 row = (kind, head, key) if number == len(moves) else ("replay", head, None)
-                texts = (*map(encode, (made.move, made.outcome, made.state)),)
+                texts = encode(made.move), encode(made.outcome), encode_state(made.state)
                 result = made.result and encode(made.result)
                 head = connection.execute(
                     "INSERT INTO log VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                     (game_id, *row, made.time or time.time(), made.auto, *texts, result),
                 ).lastrowid
             set_head(connection, game_id, head, head, players)
+
+    def moments(self) -> Iterator[tuple[int, float]]:
+        """The game and time of each row, the newest first, but for edits, which keep old times."""
+        query = (
+            "SELECT id, game, time FROM log WHERE id < ? AND kind NOT IN ('replay', 'correction') "
+            "ORDER BY id DESC LIMIT 500"
+        )
+        before = math.inf
+        while rows := self._database.query(query, before):
+            yield from ((game, time) for _, game, time in rows)
+            before = rows[-1][0]
 
     def go_to(
         self,

@@ -19,6 +19,7 @@ from companion.rules.engine.inputs import Value
 from companion.table.storage.damage import Unreadable, UnreadableGameError, damage_in
 from companion.table.storage.database import Database
 from companion.table.storage.log import Log, Made, encode, set_head
+from companion.table.storage.states import decode_state, encode_state
 
 _T = TypeVar("_T")
 _CHAIN = """
@@ -91,6 +92,7 @@ class Store:
         return [row[0] for row in rows]
 
     def save_player(self, name: str) -> None:
+        name = next((each for each in self.players() if each.casefold() == name.casefold()), name)
         with self.database.transaction() as connection:
             connection.execute("REPLACE INTO players VALUES (?, ?)", (name, time.time()))
 
@@ -133,7 +135,10 @@ class Store:
 
     def state(self, entry: int, state_type: type[_T]) -> _T:
         rows = self.database.query("SELECT state FROM log WHERE id = ?", entry)
-        return self._decode(rows[0][0] if rows else None, state_type)
+        try:
+            return decode_state((rows[0][0] if rows else None) or "", state_type)
+        except msgspec.DecodeError:
+            raise self.database.damaged() from None
 
     def holds(self, game_id: int, entry: int) -> bool:
         sql = "SELECT 1 FROM log WHERE id = ? AND game = ? AND state NOT NULL"
@@ -152,7 +157,7 @@ class Store:
         key: str | None,
     ) -> int:
         """Store a new game as the one on the table, and give its id."""
-        now = time.time()
+        now, saved = time.time(), {name.casefold(): name for name in self.players()}
         with self.database.transaction() as connection:
             game_id = connection.execute(
                 "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, 0, 0, NULL)",
@@ -161,14 +166,15 @@ class Store:
             assert game_id is not None
             entry = connection.execute(
                 "INSERT INTO log (game, kind, key, time, state) VALUES (?, 'start', ?, ?, ?)",
-                (game_id, key, now, encode(state)),
+                (game_id, key, now, encode_state(state)),
             ).lastrowid
             set_head(connection, game_id, entry, entry)
             connection.executemany(
                 "INSERT INTO seats VALUES (?, ?, ?)", [(game_id, *seat) for seat in seats.items()]
             )
             connection.executemany(
-                "REPLACE INTO players VALUES (?, ?)", [(p, now) for p in players]
+                "REPLACE INTO players VALUES (?, ?)",
+                [(saved.get(p.casefold(), p), now) for p in players],
             )
             connection.execute("REPLACE INTO settings VALUES ('game', ?)", (encode(game_id),))
         return game_id

@@ -45,7 +45,13 @@ def history(game_id: int) -> Response:
         raise NotFoundError(f"This game has no move {head}.")
     entries = store.history(head, _PAGE + 1)
     moves = [
-        {"id": entry.id, "time": entry.time, "auto": entry.auto, "outcome": entry.outcome}
+        {
+            "id": entry.id,
+            "time": entry.time,
+            "auto": entry.auto,
+            "has_pieces": bool(entry.move.pieces),
+            "outcome": entry.outcome,
+        }
         for entry in entries[:_PAGE]
     ]
     return reply({"moves": moves, "next": entries[-1].id if len(entries) > _PAGE else None})

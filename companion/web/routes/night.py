@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from companion.errors import UnreadableError
 from companion.table.night import export
-from companion.table.night.results import latest_night, standings
+from companion.table.night.results import by_game, standings, tonight
 from companion.table.storage.names import MAX_NAME, clean_name
 from companion.table.storage.store import GameRecord
 from companion.web.context import body, current_phone, current_store, host_only, reply
@@ -30,8 +30,7 @@ def _span() -> str:
 
 
 def _games() -> list[GameRecord]:
-    games = current_store().games()
-    return games if _span() == "all" else latest_night(games)
+    return current_store().games() if _span() == "all" else tonight(current_store())
 
 
 @blueprint.get("/night")
@@ -41,6 +40,7 @@ def page() -> str:
         "night.html",
         span=_span(),
         standings=standings(games),
+        by_game=by_game(games),
         games=games[:_GAMES_LISTED],
         unlisted=len(games[_GAMES_LISTED:]),
         unreadable=current_store().unreadable(),

@@ -2,14 +2,16 @@
 
 from flask import Blueprint, abort, render_template
 
-from companion.rules.engine.game import About
-from companion.rules.engine.inputs import Choice, Field, Several, Value, leaves
-from companion.rules.engine.registry import all_games
+from companion.rules.engine.display import Block
+from companion.rules.engine.game import SCREEN, About
+from companion.rules.engine.inputs import Choice, Field, Number, Several, Value, Words, leaves
+from companion.rules.engine.registry import all_games, find_game
 from companion.table.storage.names import MAX_NAME
-from companion.web.context import current_match, current_store
+from companion.web.context import current_guests, current_match, current_phone, current_store
 
 blueprint = Blueprint("pages", __name__)
 
+_PAUSED_SHOWN = 3
 _SHELVES = {
     "cards": "Card games",
     "dice": "Dice",
@@ -34,10 +36,20 @@ def shelf() -> str:
     on_table = match and match.record.id
     unfinished = [game for game in current_store().games() if game.result is None]
     unfinished.sort(key=lambda game: (game.id != on_table, -game.played))
+    last_moves = {
+        game.id: next(
+            (entry.outcome.text for entry in current_store().history(game.head, 1)), "No move yet"
+        )
+        for game in unfinished[:_PAUSED_SHOWN]
+    }
+    # With a game on the table, the game page asks instead, and a tap on a player answers.
+    idle = match is None or match.record.result is not None
     return render_template(
         "shelf.html",
         shelves=shelves,
-        unfinished=unfinished[:3],
+        unfinished=unfinished[:_PAUSED_SHOWN],
+        last_moves=last_moves,
+        unnamed=idle and current_phone().id not in current_guests().names,
         on_table=on_table,
         unreadable=current_store().unreadable(),
     )
@@ -49,11 +61,19 @@ def set_up(kind: str) -> str:
     if about.is_referee:
         return render_template("referee.html", about=about)
     # A trick or a solitaire in between should not make the table type its names again.
-    last = next((game for game in current_store().games() if len(game.players) > 1), None)
-    saved = current_store().players()
-    usual = last.players if last and about.players[1] > 1 else saved[:1]
+    games, saved = current_store().games(), current_store().players()
+    last = next((game for game in games if len(game.players) > 1), None)
+    names = current_guests().names
+    usual = last.players if last else [name for name in names.values() if name] or saved[:1]
+    if about.players[1] == 1:
+        usual = [own] if (own := names.get(current_phone().id)) else saved[:1]
     return render_template(
-        "setup.html", about=about, saved=saved[:30], usual=usual, max_name=MAX_NAME
+        "setup.html",
+        about=about,
+        saved=saved[:30],
+        usual=usual,
+        newest=games[0].id if games else 0,
+        max_name=MAX_NAME,
     )
 
 
@@ -65,7 +85,7 @@ def rules(kind: str) -> str:
     chosen = [
         (field.label, _worded(field, options[field.name]))
         for field in about.options
-        if field.name in options
+        if field.name in options and find_game(kind).heeds(field.name, options)
     ]
     return render_template("rules.html", about=about, playing=playing, chosen=chosen)
 
@@ -76,7 +96,9 @@ def _worded(field: Field, value: Value) -> str:
         return ", ".join(option.label for option in leaves(field.options) if option.value in picked)
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return "none" if value is None else str(value)
+    if isinstance(field, Number) and value is None:
+        return field.blank
+    return str(value or "none") if isinstance(field, Words) else str(value)
 
 
 @blueprint.get("/play")
@@ -99,4 +121,9 @@ def history(game_id: int) -> str:
     current_store().check(game_id)
     match = current_match()
     on_table = match is not None and match.record.id == game_id
-    return render_template("history.html", record=current_store().game(game_id), on_table=on_table)
+    record = current_store().game(game_id)
+    game = find_game(record.kind)
+    sheet: tuple[Block, ...] = ()
+    if record.result:  # as the big screen saw it, which is told no secrets
+        sheet = game.view(current_store().state(record.head, game.state_type), SCREEN).blocks
+    return render_template("history.html", record=record, on_table=on_table, sheet=sheet)

@@ -117,9 +117,10 @@ def field_asked_for() -> Pieces:
         options = decode(request.args.get("options", "{}"), dict[str, Value])
         prompts = offered(*_referee(kind, options), None)
     elif match := current_match():
-        prompts = [*match.prompts(current_seat()), *match.stand_in_prompts(current_seat())]
-    action = request.args.get("action")
+        own = [] if "stand_in" in request.args else match.prompts(current_seat())
+        prompts = [*own, *match.stand_in_prompts(current_seat())]
+    action, only = request.args.get("action"), request.args.get("only", "").split(",")
     for prompt in prompts:
         if (field := prompt.pieces) and field.camera and action in (None, prompt.action):
-            return field
+            return SoFar(open_zones=only).narrow(field)
     raise IllegalMoveError("The game is not waiting for those cards or dice.")

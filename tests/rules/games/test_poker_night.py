@@ -54,7 +54,9 @@ def test_a_night_keeps_one_ledger_across_variants_and_ends_with_who_pays_whom():
     night.show("3C 5D 8H KS QD", "AS 2S 9C 9D", "AD 2D JC JH", "KH KD 10C 10D")
     assert night.state.net == (20 - 5, 30 - 6, -50 + 11)
     night.do("finish")
-    assert night.game.result(night.state).winners == (1,)
+    result = night.game.result(night.state)
+    assert (result.text, result.winners, result.losers) == ("Bob ends 24 chips up", (0, 1), (2,))
+    assert night.outcome.text == "The night is over. Cy pays Bob 24; Cy pays Ann 15."
     payments = night.game.view(night.state, None).blocks[0]
     assert payments.rows == (("Cy", "Bob", "24"), ("Cy", "Ann", "15"))
 

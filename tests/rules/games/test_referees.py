@@ -4,6 +4,7 @@ from companion.errors import IllegalMoveError
 from companion.rules.engine.doubt import Doubt
 from companion.rules.engine.game import Move, Seen, begin, play
 from companion.rules.engine.registry import find_game
+from tests.rules.games.sitting import Sitting
 
 
 def ask(name, options, values, source="", confirmed=False, **zones):
@@ -45,3 +46,29 @@ def test_best_hand_asks_only_about_what_could_matter():
         ask("best-hand", {}, {}, source="photo:0", hand_0="QS QD 5C", hand_1="KS 3D")
     with pytest.raises(IllegalMoveError, match="Hand 2 has no cards"):
         ask("best-hand", {}, {}, hand_0="QS")
+
+
+def best_hands(*hands, **options):
+    sitting = Sitting(find_game("best-hand"), 0, hands=len(hands) - ("board" in options), **options)
+    return sitting.do("judge", *hands).outcome
+
+
+def test_best_hand_does_not_ask_about_unsure_cards_that_cannot_matter():
+    assert best_hands("AS AH AD AC 3S", "2S 7D 9C KD? 4H?").text == "Hand 1 wins"
+    with pytest.raises(Doubt):
+        best_hands("AS AH 5D 8C 3S", "2S 7D 9C KD? 4H?")
+
+
+def test_best_hand_names_the_deciding_kicker_and_a_tie_for_second_place():
+    outcome = best_hands("9S 9H KD", "9C 9D QH", "9S 9H QC")
+    assert outcome.verdict.detail == "Pair of nines. Its king beats the queen in the next hand."
+    assert [row.note.partition(". ")[2] for row in outcome.evidence] == [
+        "",
+        "Ties with hand 3",
+        "Ties with hand 2",
+    ]
+
+
+def test_best_hand_refuses_an_empty_board():
+    with pytest.raises(IllegalMoveError, match="The board has no cards"):
+        best_hands("", "AS AH", "KS KH", board=True)

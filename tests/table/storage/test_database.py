@@ -5,12 +5,14 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from msgspec import DecodeError, Struct
 
 from companion.rules.engine.game import Move
 from companion.rules.engine.registry import all_games
 from companion.rules.engine.sampling import random_move
 from companion.table.session.guests import Phone
 from companion.table.storage.database import FILE_NAME, FORMAT, StorageError
+from companion.table.storage.states import decode_state, encode_state
 from companion.table.table import Table
 from companion.table.views import Views
 
@@ -117,3 +119,40 @@ def test_a_stored_sample_opens_and_every_game_in_it_plays_on(sample, tmp_path):
             for _ in history:
                 assert b'"status"' in Views(table).state(Phone("any", False))
                 table.session.undo(table.session.match.revision)
+
+
+def format_of(path):
+    with closing(sqlite3.connect(path)) as connection:
+        version = connection.execute("PRAGMA user_version").fetchone()[0]
+        return version, connection.execute("SELECT * FROM log").fetchall()
+
+
+def test_an_old_file_is_copied_before_it_is_first_written_to(tmp_path):
+    file = tmp_path / FILE_NAME
+    file.write_bytes(gzip.decompress(SAMPLES[0].read_bytes()))
+    _, rows = format_of(file)
+    with closing(Table(tmp_path)) as table:
+        table.session.start("scorepad", ["Ann"], {})
+    assert format_of(tmp_path / "companion.format-1.sqlite3") == (1, rows)
+    version, now = format_of(file)
+    assert (version, now[:-1]) == (FORMAT, rows)
+
+
+class First(Struct):
+    points: int
+
+
+class Second(Struct):
+    VERSION = 2
+    rounds: dict[int, int]
+
+    @staticmethod
+    def upgraded(stored, version):
+        return {"rounds": {"1": stored["points"]}}
+
+
+def test_an_older_state_is_upgraded_and_a_newer_one_is_refused():
+    upgraded = decode_state(encode_state(First(7)), Second)
+    assert upgraded == Second({1: 7}) == decode_state(encode_state(upgraded), Second)
+    with pytest.raises(DecodeError, match="version 2"):
+        decode_state(encode_state(upgraded), First)

@@ -110,3 +110,31 @@ def test_the_audience_can_neither_move_nor_restart_a_trick(table, guest, host, r
     refused = host.post(f"/api/{route}", json={"revision": revision, "action": "next"})
     assert (refused.status_code, refused.json["error"]) == (403, "Only Ann's phone runs this.")
     assert table.session.match.revision == revision
+
+
+def test_the_rules_page_words_the_options_that_count(host, table):
+    table.session.start("less-is-more", ["Ann", "Bo"], {})
+    page = host.get("/rules/less-is-more").text
+    assert "auto" in page and "Hunger dice in the supply" not in page
+
+
+def test_pieces_that_would_be_refused_are_not_offered_for_confirming(host, table):
+    table.session.start("less-is-more", ["Ann", "Bo"], {"dice": "v5"})
+    for roll, cause in (
+        ([{"label": "success"}, {"label": "blank"}], "I see 2 dice and expected 1"),
+        ([{"label": "hunger-blank", "sure": False}], "this roll has 1 Hunger die"),
+    ):
+        move = {"revision": 1, "action": "roll", "pieces": {"roll": roll}}
+        question = host.post("/api/move", json=move).json["question"]
+        assert question["refusal"] and cause in question["text"]
+
+
+def test_an_undo_after_a_correction_takes_back_only_the_correction(host, guest, table):
+    table.session.start("less-is-more", ["Ann", "Bo"], {})
+    for route, label in (("move", "2"), ("correct", "5")):
+        sent = {"action": "roll", "pieces": {"roll": [{"label": label}]}}
+        host.post(f"/api/{route}", json={"revision": table.session.match.revision, **sent})
+    host.post("/api/undo", json={"revision": table.session.match.revision, "edits": True})
+    state = guest.get("/api/state").json
+    assert state["game"]["recent"] == ["Ann rolls 2."]
+    assert state["notice"]["text"] == "The host undid the last change to a move."

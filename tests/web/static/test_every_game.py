@@ -11,6 +11,13 @@ from companion.rules.engine.sampling import playout
 
 NAMES = ("Ann", "Bo", "Cy")
 GAMES = [kind for kind, game in all_games().items() if not game.about.is_referee]
+NEXT_MOVE_IN_SIGHT = """() => {
+  const dock = document.querySelector("#dock");
+  const main = dock.querySelector("[data-send], .primary") ?? dock.querySelector("button");
+  const { left, right, top, bottom } = main.getBoundingClientRect();
+  const corners = [[left + 12, top + 4], [right - 12, bottom - 4]];
+  return corners.every(([x, y]) => main.contains(document.elementFromPoint(x, y)));
+}"""
 
 
 def shortest_game(game, players):
@@ -25,8 +32,8 @@ def shortest_game(game, players):
 
 
 @pytest.mark.parametrize("kind", GAMES)
-def test_it_reaches_its_result(kind, phone, table):
-    game = all_games()[kind]
+def test_it_reaches_its_result(kind, new_phone, table):
+    game, phone = all_games()[kind], new_phone(host=True, viewport={"width": 360, "height": 640})
     fewest, most = game.about.players
     players = NAMES[: max(fewest, min(2, most))]
     moves = shortest_game(game, players)
@@ -40,10 +47,11 @@ def test_it_reaches_its_result(kind, phone, table):
     tapped = set()
     for number, move in enumerate(moves, 1):
         # Each kind of move is made by taps once, and so is the last. Repeats only cost time.
+        phone.follow()
+        assert phone.page.evaluate(NEXT_MOVE_IN_SIGHT), f"before move {number}, {move.action}"
         if move.action in tapped and number < len(moves):
             table.session.move(table.session.match.revision, move)
             continue
-        phone.follow()
         phone.play(move)
         tapped.add(move.action)
 

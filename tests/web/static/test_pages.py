@@ -37,7 +37,11 @@ def test_no_screen_has_a_serious_fault(table, new_phone, look):
 
     table.session.start("bluff", PLAYERS, {})
     phone.open_game()
-    check("claiming", "[data-form=claim]")
+    check("who lost", "[data-form=loser]")
+    check("claiming", phone.form("claim") and "[data-form=claim]")
+    page.click("#seat")
+    check("the players", ".roster")
+    page.keyboard.press("Escape")
     table.session.move(
         table.session.match.revision, Move("aloud", values={"claim": "pair of 9s", "claimant": 1})
     )
@@ -69,7 +73,8 @@ def test_no_screen_has_a_serious_fault(table, new_phone, look):
         "/rules/hi-lo": ".felt",
         "/new/best-hand": ".form",
         "/games/3": ".move",
-        "/screen": ".banner",
+        "/screen": "#stage .banner",
+        "/night": "#standings",
         "/invite": ".invitation img",
         "/more": "#settings .field",
         "/join": "form",

@@ -230,7 +230,7 @@ def test_the_big_screen_follows_speaks_and_stays_awake(table, new_phone):
     expect(screen.locator(".banner strong")).to_have_text("Ann takes a chip")
     table.session.move(table.session.match.revision, claim("pair of 2s"))
     expect(screen.locator("#status")).to_contain_text("Bo raises")
-    expect(screen.locator(".banner strong")).to_have_text("Ann takes a chip")
+    expect(screen.locator("#earlier b")).to_have_text("Ann takes a chip")
     assert screen.evaluate("[said.length, said.at(-1).split('.')[0], locks]") == [
         2,
         "Ann takes a chip",
@@ -248,9 +248,7 @@ def test_the_demo_reads_a_drawn_table(table, phone, name):
         phone.open_game()
     else:
         phone.page.goto("/")
-        phone.tap(f"Resume {name}")
-        phone.page.wait_for_url("**/play")
-        phone.follow()
+        phone.put_on_table(f"Resume {name}")
     before = table.session.match.revision
     phone.tap("Read table")
     phone.moved(before)

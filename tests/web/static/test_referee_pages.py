@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.staged import PHOTO, stage
 from tests.web.taps import shows
 
 
@@ -15,3 +16,52 @@ def test_a_typed_claim_shows_how_it_is_understood(phone):
     expect(phone.page.locator("[data-understood]")).to_have_text("Understood as set of kings")
     phone.tap("OK")
     shows(phone, ".trail.chosen", "set of kings")
+
+
+def claim(phone, text):
+    if (chosen := phone.page.locator(".trail.chosen")).count():
+        chosen.click()
+    phone.tap("Type it")
+    phone.page.fill(".typed input", text)
+    phone.tap("OK")
+
+
+def count(phone, cards):
+    phone.page.fill("[data-field=dealt] input", str(cards))
+    phone.page.locator("[data-field=dealt] input").blur()
+
+
+def test_the_quick_referee_is_used_for_several_challenges_running(table, phone):
+    stage(table, "JS JH JD 4C", "JC 2D 9S", "3C 2D 9S 8H", "QS?JS JH 4C 5D", "2S 2H")
+    phone.page.goto("/new/referee")
+    claim(phone, "pair of jacks")
+    count(phone, 4)
+    phone.photograph(PHOTO)
+    shows(phone, "#last .banner", "It is there")
+
+    # Another claim and another photo: neither the old jacks nor the old count stay.
+    claim(phone, "set of jacks")
+    phone.photograph(PHOTO)
+    expect(phone.page.locator("[data-piece]")).to_have_count(3)
+    expect(phone.page.locator("[data-field=dealt] input")).to_have_value("")
+    count(phone, 3)
+    shows(phone, "#last .banner", "It is not there")
+
+    phone.tap("Clear")
+    expect(phone.page.locator("[data-field=dealt] input")).to_have_value("")
+    claim(phone, "pair of threes")
+    count(phone, 5)
+    phone.photograph(PHOTO)
+    shows(phone, ".question", "4 of 5")
+    count(phone, 4)
+    shows(phone, "#last .banner", "It is not there")
+
+    phone.tap("New challenge")
+    expect(phone.page.locator("[data-piece], #last .banner, .trail.chosen")).to_have_count(0)
+    claim(phone, "set of kings")
+    count(phone, 7)
+    phone.photograph(PHOTO)
+    shows(phone, ".question", "king")
+    claim(phone, "pair of jacks")
+    shows(phone, ".question", "A jack, or a joker, would make it")
+    expect(phone.page.locator("#last .banner")).to_have_count(0)

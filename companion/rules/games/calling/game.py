@@ -11,6 +11,7 @@ from companion.rules.engine.inputs import Prompt, Value
 from companion.rules.games.calling import about
 from companion.rules.games.calling.moves import apply
 from companion.rules.games.calling.prompts import prompts
+from companion.rules.games.calling.roster import CallingRoster
 from companion.rules.games.calling.state import Rules, State
 from companion.rules.games.calling.view import result_of, view
 from companion.rules.poker.ladders import bluff_ladder, high_hand_ladder
@@ -20,6 +21,9 @@ from companion.rules.poker.ladders import bluff_ladder, high_hand_ladder
 class Calling(Rules, Game[State]):
     about: About
     state_type: type[State] = State
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "roster", CallingRoster(self))
 
     def start(self, players: tuple[str, ...], options: Options) -> State:
         return State(players, (self.first_chips,) * len(players), **options)

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from companion.pieces import DECK
 from companion.rules.engine.game import Seen
+from companion.rules.engine.roster import Absence
 from companion.rules.poker.claim_parsing import parse_claim
 from companion.rules.poker.claims import Claim
 from companion.rules.poker.ladders import Ladder
@@ -34,10 +35,12 @@ class State(Struct, frozen=True):
     """The cards that were turned up with no claim entered."""
     enters_claims: bool = False
     """The table enters each claim, so that form comes first. Otherwise it only taps the loser."""
+    away: dict[int, Absence] = {}
 
     @property
     def still_in(self) -> tuple[int, ...]:
-        return tuple(seat for seat in range(len(self.players)) if seat not in self.out)
+        gone = {*self.out, *self.away}
+        return tuple(seat for seat in range(len(self.players)) if seat not in gone)
 
     @property
     def last_claim(self) -> Claim | None:
@@ -73,8 +76,9 @@ class Rules:
     def deal(self, state: State) -> tuple[list[int], int]:
         """Each seat's number of cards, and by how many the deck falls short of the full deal."""
         seats = range(len(state.players))
+        skipped = {*state.away, *(() if self.deals_to_out else state.out)}
         cards = [
-            0 if seat in state.out and not self.deals_to_out else chips + self.extra_cards
+            0 if seat in skipped else chips + self.extra_cards
             for seat, chips in enumerate(state.chips)
         ]
         short = max(0, sum(cards) - len(DECK) - self.jokers(state)[0])

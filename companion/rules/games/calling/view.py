@@ -63,4 +63,5 @@ def _scoreboard(rules: Rules, state: State, cards: list[int] | None) -> Players:
 def result_of(state: State) -> Result | None:
     if len(state.still_in) > 1:
         return None
-    return Result(f"{state.players[state.still_in[0]]} wins", state.still_in)
+    absent = tuple(sorted(state.away.keys() - state.out))
+    return Result(f"{state.players[state.still_in[0]]} wins", state.still_in, absent=absent)

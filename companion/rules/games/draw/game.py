@@ -10,6 +10,7 @@ from companion.rules.engine.inputs import Prompt
 from companion.rules.games.draw.about import ABOUT
 from companion.rules.games.draw.moves import apply
 from companion.rules.games.draw.prompts import prompts
+from companion.rules.games.draw.roster import DrawRoster
 from companion.rules.games.draw.state import Side, State, full_deck
 from companion.rules.games.draw.view import result_of, view
 
@@ -17,6 +18,7 @@ from companion.rules.games.draw.view import result_of, view
 class Draw(Game[State]):
     about = ABOUT
     state_type = State
+    roster = DrawRoster()
 
     def start(self, players: tuple[str, ...], options: Options) -> State:
         size = len(full_deck(options["variant"]))

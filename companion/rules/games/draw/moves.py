@@ -72,5 +72,5 @@ def _fold(state: State) -> tuple[State, Outcome]:
     return replace(state, sides=sides), Outcome(
         f"{sides[folder].name} folds. {score}.",
         Banner(headline, f"{score}. Clear both hands away."),
-        tuple(hand_row(side.name, side.hand) for side in state.sides),
+        tuple(hand_row(side.name, side.hand, seat=at) for at, side in enumerate(state.sides)),
     )

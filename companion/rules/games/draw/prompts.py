@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from companion.rules.engine.inputs import Pieces, Prompt, Zone
+from companion.rules.engine.inputs import Part, Pieces, Prompt, Zone
 from companion.rules.games.draw.state import BOTH, State
 
 
@@ -14,7 +14,10 @@ def prompts(state: State) -> Sequence[Prompt]:
     acting = state.acting
     if acting == BOTH:
         label = "Both turn a card" if state.opening else "Both draw"
-        return (Prompt("draw", label, (cards_field(state),), submit="Play"),)
+        field, played = cards_field(state), sum(len(s.hand + s.discards) for s in state.sides)
+        parts = tuple(Part(zone.name, (seat,)) for seat, zone in enumerate(field.zones))
+        subject = f"card {played + 1}"
+        return (Prompt("draw", label, (field,), submit="Play", subject=subject, parts=parts),)
     side, rival = state.sides[acting[0]], state.sides[1 - acting[0]]
     rule = f"The worse hand acts, and that is {side.name}'s."
     fold = Prompt("fold", f"Fold: a point to {rival.name}", seats=acting, rule=rule)

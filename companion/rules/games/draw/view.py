@@ -15,7 +15,7 @@ from companion.rules.poker import best_hand
 def view(state: State) -> View:
     acting = state.acting
     blocks: list[Block] = [
-        hand_row(side.name, side.hand, "plain" if index in acting else "good")
+        hand_row(side.name, side.hand, "plain" if index in acting else "good", seat=index)
         for index, side in enumerate(state.sides)
         if side.hand
     ]

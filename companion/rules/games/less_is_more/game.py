@@ -12,6 +12,7 @@ from companion.rules.games._dice import face_label
 from companion.rules.games.less_is_more.about import ABOUT
 from companion.rules.games.less_is_more.moves import apply, take_die
 from companion.rules.games.less_is_more.prompts import dice_field, prompts
+from companion.rules.games.less_is_more.roster import LessIsMoreRoster
 from companion.rules.games.less_is_more.state import Dice, State
 from companion.rules.games.less_is_more.view import result_of, view
 
@@ -21,6 +22,7 @@ _SMALLEST_SUPPLY = 5
 class LessIsMore(Game[State]):
     about = ABOUT
     state_type = State
+    roster = LessIsMoreRoster()
 
     def start(self, players: tuple[str, ...], options: Options) -> State:
         regular = options["supply"]
@@ -46,6 +48,9 @@ class LessIsMore(Game[State]):
         for seat in state.rolling:
             state = take_die(state, seat)
         return state
+
+    def heeds(self, option: str, options: Options) -> bool:
+        return option != "hunger" or bool(options["dice"].startswith("v5"))
 
     def prompts(self, state: State, seat: Seat) -> Sequence[Prompt]:
         return prompts(state)

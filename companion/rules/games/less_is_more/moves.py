@@ -57,11 +57,13 @@ def _close_round(state: State, rolled: str) -> tuple[State, Outcome]:
     else:
         loser = lowest[0]
         die = "a Hunger die" if takes_hunger(state, loser) else "a die"
-        everyone = tuple(range(len(state.players)))
-        after = replace(state, rolls={}, rolling=everyone, round=state.round + 1, tiebreak=False)
+        after = replace(
+            state, rolls={}, rolling=state.present, round=state.round + 1, tiebreak=False
+        )
         after = take_die(after, loser)
         why = f"Skulls lose first: {worth}." if worst[0] else f"The lowest roll: {worth}."
         verdict = Banner(f"{state.players[loser]} takes {die}", why, "bad")
+    after = replace(after, throws=state.throws + 1)
     return after, Outcome(f"{rolled}. {verdict.text}.", verdict, roll_rows(state, lowest))
 
 

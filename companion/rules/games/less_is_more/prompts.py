@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from companion.rules.engine.inputs import Pieces, Prompt, Zone
+from companion.rules.engine.inputs import Part, Pieces, Prompt, Zone
 from companion.rules.games._dice import roll_field
 from companion.rules.games.less_is_more.state import State
 
@@ -31,6 +31,8 @@ def prompts(state: State) -> Sequence[Prompt]:
         submit="Score them",
         minor=not state.together,
         habit=True,
+        subject=f"throw {state.throws + 1}",
+        parts=tuple(Part(f"seat-{seat}", (seat,)) for seat in state.waiting),
     )
     return (together, alone) if state.together else (alone, together)
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from companion.rules.engine.roster import Absence
 from companion.rules.games._dice import DiceSet, v5_faces
 
 
@@ -32,6 +33,13 @@ class State(Struct, frozen=True):
     rolls: dict[int, tuple[str, ...]] = {}
     round: int = 1
     tiebreak: bool = False
+    throws: int = 0
+    """How often everyone who had to has rolled: once a round, and once more for each tie."""
+    away: dict[int, Absence] = {}
+
+    @property
+    def present(self) -> tuple[int, ...]:
+        return tuple(seat for seat in range(len(self.players)) if seat not in self.away)
 
     @property
     def v5(self) -> bool:

@@ -27,15 +27,18 @@ def view(state: State) -> View:
 
 
 def result_of(state: State) -> Result | None:
-    if state.supply.total:
-        return None
-    totals = tuple(dice.total for dice in state.held)
-    most = counted(max(totals), "die", "dice")
-    losers = tuple(seat for seat, total in enumerate(totals) if total == max(totals))
-    if len(losers) == len(totals):
-        return Result(f"A draw: everyone holds {most}", scores=totals)
+    return None if state.supply.total else standing_of(state)
+
+
+def standing_of(state: State) -> Result:
+    totals, absent = tuple(dice.total for dice in state.held), tuple(sorted(state.away))
+    top = max(totals[seat] for seat in state.present)
+    most = counted(top, "die", "dice")
+    losers = tuple(seat for seat in state.present if totals[seat] == top)
+    if losers == state.present:
+        return Result(f"A draw: everyone holds {most}", scores=totals, absent=absent)
     text = f"{who_does(state.names(losers), 'lose')} with {most}"
-    return Result(text, losers=losers, scores=totals)
+    return Result(text, losers=losers, scores=totals, absent=absent)
 
 
 def describe(dice: Dice) -> str:
@@ -71,6 +74,7 @@ def roll_rows(state: State, lowest: Sequence[int] = ()) -> tuple[Row, ...]:
             _marked(state, labels),
             kind_of(state.dice),
             tone="bad" if seat in lowest else "plain",
+            seat=seat,
         )
         for seat, labels in sorted(state.rolls.items())
     )

@@ -9,6 +9,7 @@ from companion.rules.engine.game import About, Game, Move, Options, Outcome, Res
 from companion.rules.engine.inputs import Prompt, Value
 from companion.rules.games.poker_night.moves import apply, deal_hand
 from companion.rules.games.poker_night.prompts import prompts
+from companion.rules.games.poker_night.roster import PokerRoster
 from companion.rules.games.poker_night.state import State
 from companion.rules.games.poker_night.view import result_of, view
 from companion.rules.poker.variants import VARIANTS
@@ -16,6 +17,7 @@ from companion.rules.poker.variants import VARIANTS
 
 class PokerNight(Game[State]):
     state_type = State
+    roster = PokerRoster()
 
     def __init__(self, about: About, only: str | None = None) -> None:
         self.about, self.only = about, only
@@ -55,7 +57,7 @@ class PokerNight(Game[State]):
         bet = random.randint(2, 40)
         values: dict[str, Value] = {
             f"put-{seat}": random.choice([bet, bet, random.randint(1, bet)])
-            for seat in range(len(state.players))
+            for seat in state.dealt_in
         }
         values[f"put-{random.choice(state.still_in(state.hand))}"] = bet
         return Move("pot", values=values)

@@ -20,7 +20,9 @@ from companion.rules.poker.variants import VARIANTS
 def apply(state: State, move: Move, only: str | None) -> tuple[State, Outcome]:
     hand = state.hand
     if move.action == "finish":
-        return replace(state, finished=True), Outcome("The night is over")
+        return replace(state, finished=True), Outcome(
+            f"The night is over. {report.payments(state.players, state.net)}"
+        )
     if hand is None:
         return deal_hand(state, only or move.text("variant"))
     match move.action:
@@ -39,24 +41,25 @@ def apply(state: State, move: Move, only: str | None) -> tuple[State, Outcome]:
         case "pot":
             hand, text = _count_pot(state, hand, move)
         case _:
-            deal, showdown = Reading(state, hand).rule(move)
-            stakes = build_pots(hand.put_in, state.still_in(hand))
-            variant = state.variant(hand.variant)
+            reading = Reading(state, hand)
+            deal, showdown = reading.rule(move)
+            variant, stakes = reading.variant, reading.stakes
             outcome = report.showdown_outcome(state.played + 1, variant, deal, stakes, showdown)
-            return _pay(state, hand, showdown.payouts), outcome
+            won = dict(zip(state.dealt_in, showdown.payouts, strict=True))
+            return _pay(state, hand, [won.get(s, 0) for s in range(len(state.players))]), outcome
     if hand.phase == "showdown" and len(state.still_in(hand)) == 1:
         return _pay_last_player(state, hand)
     return replace(state, hand=hand), Outcome(text)
 
 
 def deal_hand(state: State, name: str) -> tuple[State, Outcome]:
-    variant, count = state.variant(name), len(state.players)
+    variant, count = state.variant(name), len(state.dealt_in)
     if count > variant.most_players:
         raise IllegalMoveError(
             f"One deck serves up to {variant.most_players} players of {variant.name}, not {count}."
         )
     text = f"{state.players[state.button]} deals {variant.name}"
-    return replace(state, hand=Hand(name, (variant.hole,) * count)), Outcome(text)
+    return replace(state, hand=Hand(name, (variant.hole,) * len(state.players))), Outcome(text)
 
 
 def _fold(state: State, hand: Hand, seat: int) -> tuple[Hand, str]:
@@ -116,5 +119,5 @@ def _pay_last_player(state: State, hand: Hand) -> tuple[State, Outcome]:
 
 def _pay(state: State, hand: Hand, payouts: Sequence[int]) -> State:
     net = (a + won - put for a, won, put in zip(state.net, payouts, hand.put_in, strict=True))
-    button = (state.button + 1) % len(state.players)
+    button = state.after(state.button)
     return replace(state, net=tuple(net), hand=None, button=button, played=state.played + 1)

@@ -28,7 +28,9 @@ _PUT_IN_HINT = (
 def prompts(state: State, only: str | None) -> Sequence[Prompt]:
     hand = state.hand
     if hand is None:
-        finish = Prompt("finish", "End the night and settle up", minor=True)
+        finish = Prompt(
+            "finish", "End the night and settle up", minor=True, confirm="End the night?"
+        )
         return [_deal_prompt(state, only), finish]
     variant = state.variant(hand.variant)
     seats = seat_options(state.players, state.still_in(hand))
@@ -51,7 +53,7 @@ def _deal_prompt(state: State, only: str | None) -> Prompt:
         return Prompt("deal", "Deal the next hand")
     options = []
     for variant in map(state.variant, VARIANTS):
-        crowded = len(state.players) > variant.most_players
+        crowded = len(state.dealt_in) > variant.most_players
         hint = f"Up to {variant.most_players} players" if crowded else ""
         options.append(Option(variant.id, variant.name, hint=hint, disabled=crowded))
     return Prompt("deal", "Pick the game", (Choice("variant", "Variant", tuple(options)),))
@@ -64,6 +66,7 @@ def _pot_prompt(state: State, hand: Hand) -> Prompt:
             f"put-{seat}", name, optional=True, hint="" if seat in seats else "Folded", blank="…"
         )
         for seat, name in enumerate(state.players)
+        if seat in state.dealt_in
     ]
     # Where folded hands are dealt out, the order of the folds matters, so each is a move.
     if len(seats) > 1 and not state.variant(hand.variant).passes_folds:

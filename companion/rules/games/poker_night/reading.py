@@ -11,7 +11,7 @@ from companion.rules.engine.inputs import CARD_LABELS, Field, Pieces, Toggle, Zo
 from companion.rules.engine.words import listed
 from companion.rules.games.poker_night.about import between, board_names
 from companion.rules.games.poker_night.state import Hand, State
-from companion.rules.poker.pots import build_pots
+from companion.rules.poker.pots import Stakes, build_pots
 from companion.rules.poker.showdown import Deal, Showdown, show_down
 
 _TURNED = "The boards are upside down"
@@ -22,6 +22,9 @@ class Reading:
         self.state, self.hand = state, hand
         self.variant = state.variant(hand.variant)
         self.seats = state.still_in(hand)
+        # The showdown knows only those who are dealt in, by their place in the ring.
+        self._places = {seat: place for place, seat in enumerate(state.dealt_in)}
+        self._names = tuple(state.players[seat] for seat in state.dealt_in)
         self.rows = [name.lower().replace(" ", "-") for name in board_names(self.variant)]
 
     @property
@@ -30,6 +33,11 @@ class Reading:
             return (self.pieces,)
         hint = "The magnet is the top row." if self.variant.magnet else "The rivers come first."
         return self.pieces, Toggle("turned", _TURNED, hint=hint)
+
+    @property
+    def stakes(self) -> Stakes:
+        put_in = [self.hand.put_in[seat] for seat in self._places]
+        return build_pots(put_in, [self._places[seat] for seat in self.seats])
 
     @property
     def pieces(self) -> Pieces:
@@ -43,9 +51,9 @@ class Reading:
             Zone(f"seat-{seat}", names[seat], self.hand.held[seat] - discarded, seat)
             for seat in self.seats
         ]
-        for seat in range(len(names)) if variant.shared else ():
-            pair = (seat, (seat + 1) % len(names))
-            label = between(names, seat)
+        for place, seat in enumerate(self.state.dealt_in if variant.shared else ()):
+            pair = (seat, self.state.after(seat))
+            label = between(self._names, place)
             unused = all(one in self.hand.folded for one in pair)
             zones.append(Zone(f"shared-{seat}", label, 1, between=pair, optional=unused))
         hint = ""
@@ -98,8 +106,8 @@ class Reading:
         return f"{question} If not, switch “{_TURNED}”."
 
     def _judge(self, labels: Labels, turned: bool) -> Showdown:
-        stakes = build_pots(self.hand.put_in, self.seats)
-        return show_down(self.variant, self._deal(labels, turned), stakes, self.state.button)
+        button = self._places[self.state.button]
+        return show_down(self.variant, self._deal(labels, turned), self.stakes, button)
 
     def _deal(self, labels: Labels, turned: bool) -> Deal:
         def cards(zone: str) -> tuple[Card, ...]:
@@ -108,13 +116,13 @@ class Reading:
         rows = [cards(row) for row in self.rows]
         if turned:
             rows = [row[::-1] for row in reversed(rows)]
-        everyone = range(len(self.state.players))
+        shared = {place: cards(f"shared-{seat}") for seat, place in self._places.items()}
         return Deal(
-            self.state.players,
-            hands={seat: cards(f"seat-{seat}") for seat in self.seats},
+            self._names,
+            hands={self._places[seat]: cards(f"seat-{seat}") for seat in self.seats},
             boards=tuple(rows[: self.variant.boards]),
             magnet=rows[-1] if self.variant.magnet else (),
-            shared={s: cards(f"shared-{s}") for s in everyone} if self.variant.shared else None,
+            shared=shared if self.variant.shared else None,
         )
 
 

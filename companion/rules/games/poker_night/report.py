@@ -63,6 +63,12 @@ def pots_grid(names: Sequence[str], stakes: Stakes) -> Grid:
     return Grid("Pots", ("Pot", "Chips", "Who plays for it"), tuple(rows))
 
 
+def payments(names: Sequence[str], net: Sequence[int]) -> str:
+    """As `who_pays`, for the history and its exports."""
+    each = [f"{names[a]} pays {names[b]} {chips}" for a, b, chips in settle_up(net)]
+    return f"{'; '.join(each) or 'Nobody pays'}."
+
+
 def who_pays(names: Sequence[str], net: Sequence[int]) -> Block:
     rows = tuple((names[a], names[b], str(chips)) for a, b, chips in settle_up(net))
     if not rows:

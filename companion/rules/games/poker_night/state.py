@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from companion.rules.engine.roster import Absence
 from companion.rules.poker.variants import VARIANTS, Variant
 
 
@@ -31,9 +32,18 @@ class State(Struct, frozen=True):
     finished: bool = False
     scrotum: str = "board"
     empty_is_dead: bool = False
+    away: dict[int, Absence] = {}
+
+    @property
+    def dealt_in(self) -> tuple[int, ...]:
+        """It changes only between hands."""
+        return tuple(seat for seat in range(len(self.players)) if seat not in self.away)
+
+    def after(self, seat: int) -> int:
+        return next((other for other in self.dealt_in if other > seat), self.dealt_in[0])
 
     def variant(self, name: str) -> Variant:
         return VARIANTS[name].with_options(self.scrotum, self.empty_is_dead)
 
     def still_in(self, hand: Hand) -> tuple[int, ...]:
-        return tuple(seat for seat in range(len(self.players)) if seat not in hand.folded)
+        return tuple(seat for seat in self.dealt_in if seat not in hand.folded)

@@ -47,7 +47,9 @@ def result_of(state: State) -> Result | None:
     best = tuple(seat for seat, net in enumerate(state.net) if net == most)
     ends = "ends" if len(best) == 1 else "end"
     text = f"{listed(state.players[seat] for seat in best)} {ends} {counted(most, 'chip')} up"
-    return Result(text, best, scores=state.net)
+    up = tuple(seat for seat, net in enumerate(state.net) if net > 0)
+    down = tuple(seat for seat, net in enumerate(state.net) if net < 0)
+    return Result(text, up, down, state.net)
 
 
 def _ledger(state: State) -> Players:
@@ -55,7 +57,7 @@ def _ledger(state: State) -> Players:
     for seat, name in enumerate(state.players):
         counters = [Counter("Net", state.net[seat])]
         folded = hand is not None and seat in hand.folded
-        if hand and not folded and VARIANTS[hand.variant].passes_folds:
+        if hand and seat in state.still_in(hand) and VARIANTS[hand.variant].passes_folds:
             counters.append(Counter("Cards", hand.held[seat], "cards"))
         on_button = seat == state.button and not state.finished
         note = "Folded" if folded else "Button" if on_button else ""

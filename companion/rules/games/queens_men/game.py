@@ -11,6 +11,7 @@ from companion.rules.engine.inputs import Prompt
 from companion.rules.games.queens_men.about import ABOUT
 from companion.rules.games.queens_men.moves import apply
 from companion.rules.games.queens_men.prompts import prompts
+from companion.rules.games.queens_men.roster import QueensMenRoster
 from companion.rules.games.queens_men.state import JOKERS, NUMBER_CARDS, House, State
 from companion.rules.games.queens_men.turns import Step
 from companion.rules.games.queens_men.view import view
@@ -21,6 +22,7 @@ _FIRST_HAND = 2
 class QueensMen(Game[State]):
     about = ABOUT
     state_type = State
+    roster = QueensMenRoster()
 
     def start(self, players: tuple[str, ...], options: Options) -> State:
         return State(

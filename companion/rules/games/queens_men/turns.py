@@ -50,14 +50,14 @@ def kidnap(state: State, captor: int, victim: int) -> tuple[State, str]:
     state, news = state.changing(victim, face_up=None), ""
     if house.face_up == house.queen:
         taken += house.courts
-        state = _eliminate(state, victim)
+        state = eliminate(state, victim)
         news = f"{house.name} is out, and discards their hand."
         if house.courts:
             news += f" Their captives pass to {state.houses[captor].name}."
     return state.changing(captor, courts=state.houses[captor].courts + taken), news
 
 
-def _eliminate(state: State, seat: int) -> State:
+def eliminate(state: State, seat: int) -> State:
     """Borrowed cards go back, lent ones stay with the borrower, and the hand is discarded."""
     house, borrower = state.houses[seat], state.after(seat)
     lent = state.houses[borrower].borrowed

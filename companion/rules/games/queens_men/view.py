@@ -72,7 +72,7 @@ def _what_answers(state: State) -> str:
 def _player(state: State, seat: int) -> Player:
     house = state.houses[seat]
     if house.out:
-        return Player(seat, house.name, note="Queen kidnapped", out=True)
+        return Player(seat, house.name, note="Out", out=True)
     counters = [Counter("in hand", house.hand, "cards")]
     if house.borrowed:
         counters.append(Counter("borrowed", house.borrowed, "cards"))

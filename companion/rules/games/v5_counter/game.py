@@ -7,11 +7,11 @@ from random import Random
 
 from companion.rules.engine.game import Game, Move, Options, Outcome, Result, Seat, Seen, View
 from companion.rules.engine.inputs import Prompt
-from companion.rules.engine.words import counted
 from companion.rules.games._dice import face_label
 from companion.rules.games.v5_counter.about import ABOUT
 from companion.rules.games.v5_counter.moves import ACTIONS, NO_HUNGER_REROLL
 from companion.rules.games.v5_counter.prompts import prompts
+from companion.rules.games.v5_counter.roster import V5Roster
 from companion.rules.games.v5_counter.state import Call, State
 from companion.rules.games.v5_counter.view import view
 
@@ -19,6 +19,7 @@ from companion.rules.games.v5_counter.view import view
 class V5Counter(Game[State]):
     about = ABOUT
     state_type = State
+    roster = V5Roster()
 
     def start(self, players: tuple[str, ...], options: Options) -> State:
         return State(players, options["dice"], (options["hunger"],) * len(players))
@@ -33,7 +34,7 @@ class V5Counter(Game[State]):
         return view(state, seat)
 
     def result(self, state: State) -> Result | None:
-        return Result(f"A night of {counted(state.rolled, 'roll')}") if state.finished else None
+        return self.roster.standing(state) if state.finished else None
 
     def why_not(self, state: State, move: Move) -> str:
         if state.call or state.rousing or state.rerolling is not None:
@@ -51,7 +52,7 @@ class V5Counter(Game[State]):
     def sample(self, state: State, prompt: Prompt, random: Random) -> Move | None:
         if prompt.action != "roll":
             return None
-        free = Call(random.randrange(len(state.players)), random.randint(3, 8), None)
+        free = Call(random.choice(state.present), random.randint(3, 8), None)
         call = state.call or free
         dice = (
             Seen(face_label(state.dice, random.randint(1, 10), die < state.hunger[call.seat]))

@@ -49,11 +49,14 @@ def prompts(state: State, seat: Seat) -> Sequence[Prompt]:
 
 def open_prompts(state: State, seat: Seat) -> Iterator[Prompt]:
     who: tuple[Choice, ...] = ()
-    if seat is None and len(state.players) > 1:
-        last = state.rolls[-1].seat if state.rolls else 0
-        who = (Choice("who", "Who rolls", seat_options(state.players), str(last)),)
+    here = seat_options(state.players, state.present)
+    if (seat is None or seat in state.away) and len(state.players) > 1:
+        lately = (roll.seat for roll in reversed(state.rolls) if roll.seat in state.present)
+        who = (Choice("who", "Who rolls", here, str(next(lately, state.present[0]))),)
     difficulty = Number("difficulty", "Difficulty", most=MAX_DIFFICULTY, optional=True)
-    yield Prompt("roll", "New roll", (*who, difficulty, pool_field(state)), submit="Count")
+    yield Prompt(
+        "roll", "New roll", (*who, difficulty, pool_field(state)), submit="Count", personal=True
+    )
     if (failed := state.failed_rouse) and seat in (None, failed.seat):
         yield Prompt("rouse-again", "Reroll the Rouse check", seats=(failed.seat,), minor=True)
     if (at := state.latest(seat)) is not None:
@@ -63,13 +66,13 @@ def open_prompts(state: State, seat: Seat) -> Iterator[Prompt]:
             yield Prompt("willpower", "Willpower", (pick,), (roll.seat,), "Reroll", minor=True)
         label = "Recount at a difficulty"
         yield Prompt("difficulty", label, (difficulty,), (roll.seat,), "Count again", minor=True)
-    whose = (Choice("who", "Who", seat_options(state.players)),) if who else ()
+    whose = (Choice("who", "Who", here),) if who else ()
     # The camera cannot see who rolled: a roll goes to whoever sent it, or who rolled last.
     if state.rolls and (who or seat not in (None, state.rolls[-1].seat)):
         yield Prompt(
             "credit", "Change who rolled" if who else "That was my roll", whose, minor=True
         )
-    yield Prompt("rouse", "Rouse check", whose, minor=True)
+    yield Prompt("rouse", "Rouse check", whose, minor=True, personal=True)
     yield Prompt("hunger", "Set Hunger", (_hunger_field(state),), minor=True)
     yield Prompt(
         "call",
@@ -78,8 +81,9 @@ def open_prompts(state: State, seat: Seat) -> Iterator[Prompt]:
         submit="Announce",
         hint="The camera then knows how many dice to expect, and counts them by itself.",
         minor=True,
+        personal=True,
     )
-    yield Prompt("finish", "End the night", minor=True)
+    yield Prompt("finish", "End the night", minor=True, confirm="End the night, for everyone?")
 
 
 def pool_field(state: State) -> Pieces:

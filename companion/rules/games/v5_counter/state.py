@@ -5,6 +5,7 @@ from __future__ import annotations
 from msgspec import Struct
 
 from companion.rules.engine.game import Seat
+from companion.rules.engine.roster import Absence
 from companion.rules.games._dice import DiceSet, v5_faces
 from companion.rules.v5 import Count, count
 
@@ -53,6 +54,11 @@ class State(Struct, frozen=True):
     failed_rouse: Rouse | None = None
     """It may still be rerolled."""
     finished: bool = False
+    away: dict[int, Absence] = {}
+
+    @property
+    def present(self) -> tuple[int, ...]:
+        return tuple(seat for seat in range(len(self.players)) if seat not in self.away)
 
     def latest(self, seat: Seat) -> int | None:
         """The index of this player's last roll, or of anyone's for a phone with no seat."""

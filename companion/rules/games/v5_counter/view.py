@@ -60,7 +60,7 @@ def roll_outcome(name: str, verb: str, roll: Roll, dice: DiceSet) -> Outcome:
         (
             _figures(tally),
             *(Text(text, "warn") for text in warnings),
-            Row(name, _marked(roll), kind_of(dice)),
+            Row(name, _marked(roll), kind_of(dice), seat=roll.seat),
         ),
     )
 

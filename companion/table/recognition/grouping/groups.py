@@ -16,11 +16,15 @@ def form_groups(sharing: Sharing) -> None:
     def clearness(way: tuple[list[Cluster], float, float]) -> float:
         return min(way[2], settings.WIDE_GAP * usual) / max(way[1], 1.0)
 
+    # With no count to go by, any pile could be cut to fit, so only a gap that the eye sees will do.
+    uncounted = all(zone.expected is None for zone in sharing.waiting())
+
+    def is_clear(way: tuple[list[Cluster], float, float]) -> bool:
+        return clearness(way) > 1 and (way[2] > usual or not uncounted)
+
     # An unsure piece may be no piece at all, so the sure ones alone get a second try.
     for pieces in (sharing.rest, [piece for piece in sharing.rest if piece.sure] or sharing.rest):
-        if fitting := [
-            way for way in cuts(pieces) if _fits(sharing, way[0]) and clearness(way) > 1
-        ]:
+        if fitting := [way for way in cuts(pieces) if _fits(sharing, way[0]) and is_clear(way)]:
             best = max(fitting, key=clearness)
             sharing.groups, sharing.strays = best[0], [p for p in sharing.rest if p not in pieces]
             sharing.certain &= clearness(best) >= settings.CLEAR_GAP

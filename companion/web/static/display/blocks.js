@@ -1,7 +1,7 @@
 // The display blocks that games describe themselves with (see companion/rules/engine/display.py).
 
-import { h, times } from "../shared/dom.js";
-import { face, shortName } from "./faces.js";
+import { button, h, times } from "../shared/dom.js";
+import { face, faceName, shortName } from "./faces.js";
 
 const MOST_DRAWN = 12; // more chips than this are shown as a number
 const MARK_NAMES = { hit: "counts", bad: "at fault", missing: "missing" };
@@ -79,6 +79,26 @@ const cells = (row, tag) =>
     row.map((cell, i) => (i ? h(tag, {}, cell) : h(cell ? "th" : "td", {}, cell))),
   );
 
+/** A line of a sheet that a tap changes. Its first cell is a button, for the keyboard. */
+function editableCells([head, ...rest], edit) {
+  const key = button({ class: "bare", "aria-label": `Change ${head}` }, head);
+  const line = cells([key, ...rest], "td");
+  line.className = "editable";
+  line.addEventListener("click", edit);
+  return line;
+}
+
+/** A face that a tap puts right, if `fix` is given and it stands for a piece on the table. */
+function fixableFace(kind, shown, fix) {
+  const { label, mark } = shown;
+  if (!fix || mark === "missing" || ["BACK", "GAP"].includes(label)) return markedFace(kind, shown);
+  const words = `Change the ${faceName(kind, label)}`;
+  return button(
+    { class: "bare", "aria-label": words, "data-piece": label, onclick: () => fix(label) },
+    markedFace(kind, shown),
+  );
+}
+
 const DRAW = {
   players: (block, context) =>
     h(
@@ -87,7 +107,7 @@ const DRAW = {
       block.players.map((p) => player(p, context)),
     ),
 
-  row: ({ label, faces, kind = "cards", columns, note, tone }) =>
+  row: ({ label, faces, kind = "cards", columns, note, tone, seat }, { fix } = {}) =>
     h(
       "div",
       { class: ["felt", tone] },
@@ -95,7 +115,7 @@ const DRAW = {
       piecesBox(
         faces.length,
         columns,
-        faces.map((each) => markedFace(kind, each)),
+        faces.map((each) => fixableFace(kind, each, fix?.({ faces, seat }))),
       ),
     ),
 
@@ -116,7 +136,7 @@ const DRAW = {
 
   text: ({ text, tone }) => h("p", { class: ["text", tone] }, text),
 
-  grid: ({ label, header, rows, footer }) =>
+  grid: ({ label, header, rows, footer, subjects = [] }, { editSubject } = {}) =>
     h(
       "div",
       { class: "table-box", tabindex: 0, role: "group", "aria-label": label || "Table" },
@@ -137,7 +157,11 @@ const DRAW = {
         h(
           "tbody",
           {},
-          rows.map((row) => cells(row, "td")),
+          rows.map((row, at) =>
+            editSubject && subjects[at]
+              ? editableCells(row, () => editSubject(subjects[at]))
+              : cells(row, "td"),
+          ),
         ),
         footer && h("tfoot", {}, cells(footer, "td")),
       ),
@@ -174,7 +198,10 @@ const DRAW = {
 };
 const unfolded = new Set();
 
-/** `context` may hold `turn` (seats), `you` (a seat) and `instead` (a Map of block to element). */
+/**
+ * `context` may hold `turn` (seats), `you` (a seat), `instead` (a Map of block to element), and
+ * what `fixing` in play/editing.js gives.
+ */
 export function drawBlocks(blocks = [], context = {}) {
   const drawn = [];
   let rows = null; // rows that follow one another lie side by side where they fit
@@ -195,10 +222,10 @@ export const rowsOf = (blocks = []) =>
   blocks.flatMap((block) => (block.type === "row" ? [block] : rowsOf(block.blocks)));
 
 /** An earlier verdict in one line, which opens to show its evidence. */
-export function drawEarlierVerdict({ verdict: { text, detail, tone }, evidence }) {
+export function drawEarlierVerdict({ verdict: { text, detail, tone }, evidence }, context) {
   const words = ["Last verdict: ", h("b", {}, text), ". ", detail];
   const look = { class: ["earlier", "text", tone] };
   if (!evidence) return h("p", look, words);
-  const inside = h("div", { class: "stack tight" }, drawBlocks(evidence));
+  const inside = h("div", { class: "stack tight" }, drawBlocks(evidence, context));
   return h("details", look, h("summary", {}, words), inside);
 }

@@ -39,11 +39,11 @@ export class PiecesEditor {
 
   /** Take in one more reading. */
   add({ picture, zones, loose, question }) {
-    for (const [name, pieces] of Object.entries(zones)) this.zones[name].push(...pieces);
+    for (const [name, pieces] of Object.entries(zones)) this.zones[name]?.push(...pieces);
     this.loose.push(...loose);
     this.pictures.push(picture);
-    this.ask(question);
     this.touched = true;
+    this.ask(question);
   }
 
   ask(question) {
@@ -53,6 +53,11 @@ export class PiecesEditor {
 
   get all() {
     return [...Object.values(this.zones), ...this.loose].flat();
+  }
+
+  /** The name of the zone that pieces are being tapped into just now. */
+  get adding() {
+    return this.sheet?.open ? this.sheet.dataset.adding : undefined;
   }
 
   /** The zones that are short of their count, or empty if they have none. */

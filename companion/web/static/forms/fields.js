@@ -3,6 +3,7 @@
 
 import { button, h, icon, newId, put } from "../shared/dom.js";
 import { face, namedFace, RANKS, SUITS } from "../display/faces.js";
+import { noteRedrawn } from "../shared/taps.js";
 import { typedClaim } from "./typed-claim.js";
 
 function framed(field, hideLabel, ...content) {
@@ -50,10 +51,12 @@ function choice(field, { changed, alone, hideLabel }) {
   const box = h("div", { class: "stack tight" });
   const nested = field.options.some((option) => option.children);
   let value = field.default ?? undefined;
-  let trail = (nested && !alone && pathTo(field.options, value)) || [];
+  const typed = field.typed && value ? [{ label: value }] : [];
+  let trail = nested && !alone ? (pathTo(field.options, value) ?? typed) : [];
 
   function pick(option) {
     if (option.children || (nested && !alone)) trail = [...trail, option];
+    if (nested) noteRedrawn();
     value = option.children ? undefined : option.value;
     draw();
     if (!option.children) changed();
@@ -62,6 +65,7 @@ function choice(field, { changed, alone, hideLabel }) {
   function back() {
     trail = trail.at(-1).children ? trail.slice(0, -1) : [];
     value = undefined;
+    noteRedrawn();
     draw();
   }
 
@@ -131,8 +135,13 @@ function number(field, { changed }) {
     value: field.default,
     placeholder: field.optional && (field.blank ?? "none"),
     onchange: changed,
-    onfocus: () => input.select(),
+    onfocus: selectDigits,
+    onclick: selectDigits,
   });
+  /** Typing replaces the number, and leaves a sign that ± has set. */
+  function selectDigits() {
+    input.setSelectionRange(Number(input.value.startsWith("-")), input.value.length);
+  }
   function value() {
     const typed = input.value.trim().replace("−", "-");
     if (!typed) return field.optional ? null : undefined;

@@ -1,6 +1,7 @@
 // One prompt as a form: its fields, and for cards or dice the camera, a photo or taps.
 
 import { button, h, icon, put } from "../shared/dom.js";
+import { fitValue } from "./drafts.js";
 import { drawField, valuesOf } from "./fields.js";
 import { api, state } from "../shared/net.js";
 import { palette } from "./palette.js";
@@ -11,28 +12,27 @@ import { PiecesEditor } from "./editor.js";
 const TOUCH = matchMedia("(pointer: coarse)");
 
 export class Form {
-  /** `deliver(move)` sends the answer. `query()` tells the reader which prompt a picture is for. */
-  constructor(prompt, deliver, { query = () => ({}), edited = () => {} } = {}) {
-    Object.assign(this, { prompt, deliver, query, edited });
+  /**
+   * `deliver(move)` sends the answer. `query(source)` tells the reader which prompt a picture is
+   * for. `keep(draft)` is given what has been entered, whenever that changes.
+   */
+  constructor(prompt, deliver, hooks = {}) {
+    const { query = () => ({}), edited = () => {}, keep = () => {}, cleared = () => {} } = hooks;
+    Object.assign(this, { prompt, deliver, query, edited, keep, cleared });
     const fields = prompt.fields ?? [];
     const pieces = fields.find((field) => field.type === "pieces");
     this.alone = fields.length === 1 && fields[0].type === "choice";
     this.words = prompt.submit || prompt.label;
+    this.entered = new Set(); // the fields that were answered on this phone
+    this.received = {}; // by field or zone, what other phones have sent
     this.problem = h("p", { class: "problem", role: "alert" });
+    this.progress = h("p", { class: "progress hint", "aria-live": "polite" });
     this.footer = h("div", { class: "stack tight" });
-    this.fields = fields
-      .filter((field) => field !== pieces)
-      .map((field) =>
-        drawField(field, {
-          alone: this.alone,
-          hideLabel: fields.length === 1,
-          changed: () => (this.alone ? this.send() : this.afterEdit()),
-        }),
-      );
+    this.fields = fields.filter((field) => field !== pieces).map((f) => this.drawField(f));
     if (pieces) {
       this.editor = new PiecesEditor(pieces, {
         submit: this.words,
-        changed: () => this.editor && this.drawFooter(),
+        changed: () => this.editor && (this.drawFooter(), this.editor.touched && this.save()),
         edited: () => this.afterEdit(),
         ready: () => this.sendIfComplete(),
         send: (confirmed) => this.send(confirmed),
@@ -47,11 +47,16 @@ export class Form {
     this.element = h(
       "section",
       { class: "form stack tight", "data-form": prompt.action, "aria-label": prompt.label },
-      h("h2", {}, prompt.label),
-      prompt.hint && h("p", { class: "hint" }, prompt.hint),
-      this.fields.map((field) => field.element),
-      this.editor?.element,
-      pieces?.hint && h("p", { class: "hint" }, pieces.hint),
+      h(
+        "div",
+        { class: "form-body stack tight" },
+        h("h2", {}, prompt.label),
+        prompt.hint && h("p", { class: "hint" }, prompt.hint),
+        this.fields.map((field) => field.element),
+        this.editor?.element,
+        pieces?.hint && h("p", { class: "hint" }, pieces.hint),
+        this.progress,
+      ),
       this.problem,
       this.footer,
       this.file,
@@ -59,11 +64,110 @@ export class Form {
     this.drawFooter();
   }
 
+  /** `start` is the answer that it shows at first. */
+  drawField(field, start = field.default) {
+    const enter = () => (this.entered.add(field.name), put(this.problem), this.save());
+    const drawn = drawField(
+      { ...field, default: start },
+      {
+        alone: this.alone,
+        hideLabel: this.prompt.fields.length === 1,
+        changed: () => (enter(), this.alone ? this.send() : this.afterEdit()),
+      },
+    );
+    // A text box says that it has changed only when it is left, which may be by the tap that sends.
+    drawn.element.addEventListener("input", () => this.alone || enter());
+    return { ...drawn, field };
+  }
+
+  /** Show these answers, except where one has been entered here. */
+  suggest(values) {
+    this.fields = this.fields.map((old) => {
+      const value = fitValue(old.field, values[old.field.name]);
+      if (value === undefined || this.entered.has(old.field.name)) return old;
+      if (JSON.stringify(value) === JSON.stringify(old.value())) return old;
+      const drawn = this.drawField(old.field, value);
+      old.element.replaceWith(drawn.element);
+      return drawn;
+    });
+  }
+
+  /** Empty one field again. */
+  reset(name) {
+    this.entered.delete(name);
+    this.fields = this.fields.map((old) => {
+      if (old.field.name !== name) return old;
+      const drawn = this.drawField(old.field);
+      old.element.replaceWith(drawn.element);
+      return drawn;
+    });
+  }
+
+  /** Go on from a draft. */
+  restore({ values = {}, ...pieces }) {
+    this.suggest(values);
+    for (const name of Object.keys(values)) this.entered.add(name);
+    this.editor?.load(pieces);
+    if (this.editor) this.editor.touched = this.editor.all.length > 0;
+    this.element.classList.toggle("begun", this.touched);
+  }
+
+  /** Show the parts that have been sent, and `progress` in words. */
+  receive({ values, pieces }, progress) {
+    const isNew = ([name, sent]) => JSON.stringify(sent) !== JSON.stringify(this.received[name]);
+    this.suggest(Object.fromEntries(Object.entries(values).filter(isNew)));
+    const zones = Object.entries(pieces)
+      .filter(isNew)
+      .filter(([name]) => this.editor?.zones[name] && !this.hasAnswered(name));
+    for (const [name, sent] of zones) this.editor.zones[name] = [...sent];
+    this.received = { ...values, ...pieces };
+    if (zones.length) this.editor.draw();
+    put(this.progress, progress);
+  }
+
+  /** Whether this field or zone holds more than its default, or than what another phone sent. */
+  hasAnswered(name) {
+    const drawn = this.fields.find(({ field }) => field.name === name);
+    const shown = drawn ? drawn.value() : (this.editor?.zones[name] ?? []);
+    const given = this.received[name] ?? (drawn ? drawn.field.default : []);
+    return (
+      this.entered.has(name) || JSON.stringify(shown ?? null) !== JSON.stringify(given ?? null)
+    );
+  }
+
+  get touched() {
+    return this.entered.size > 0 || Boolean(this.editor?.touched);
+  }
+
+  save() {
+    if (this.closed || this.alone) return;
+    const values = valuesOf(this.fields.filter(({ field }) => this.entered.has(field.name)));
+    const { zones, loose, pictures, question } = this.editor?.touched ? this.editor : {};
+    this.element.classList.toggle("begun", this.touched);
+    this.keep({ values, zones, loose, pictures, question });
+  }
+
+  /** `request` is the one that carries this form, while it has no answer. */
+  showUnsent(request) {
+    this.element.toggleAttribute("data-sending", Boolean(request));
+    this.element.toggleAttribute("data-unsent", Boolean(request?.late));
+  }
+
+  /** Open the keys, at the zone of this name if there is one. */
+  tapIn(name) {
+    openAdd(
+      this.editor,
+      this.editor.field.zones.find((zone) => zone.name === name),
+    );
+  }
+
   /** A form that stays on the page after its verdict is judged again whenever it changes. */
   afterEdit() {
     put(this.problem);
     this.edited();
-    if (this.judged && !this.editor?.sheet?.open) this.sendIfComplete();
+    if (!this.judged || this.editor?.sheet?.open) return;
+    if (this.element.hasAttribute("aria-busy")) this.changedMeanwhile = true;
+    else this.sendIfComplete();
   }
 
   drawFooter() {
@@ -72,7 +176,7 @@ export class Form {
       { class: "primary", "data-send": true, onclick: () => this.send() },
       this.words,
     );
-    if (!editor) return put(this.footer, !this.alone && send);
+    if (!editor) return this.putFooter(!this.alone && send);
     const { field } = editor;
     const begun = editor.all.length > 0 || editor.pictures.length > 0;
     const mayBeEmpty = field.zones.every((zone) => zone.optional || zone.expected === 0);
@@ -83,8 +187,7 @@ export class Form {
     const tool = (name, words, main, onclick) =>
       button({ class: main && !begun && "primary", "data-tool": name, onclick }, icon(name), words);
     editor.element.hidden = !begun && !editor.question; // empty trays would only push the buttons away
-    put(
-      this.footer,
+    this.putFooter(
       keys && palette(field, (label) => editor.append(field.zones[0], label)),
       h(
         "div",
@@ -93,10 +196,10 @@ export class Form {
           tool("camera", begun ? "Again" : "Read table", true, () => this.read("camera", {})),
         seen && pointButton(this, !camera && !begun),
         seen &&
-          tool("photo", editor.pictures.length ? "Add photo" : "Photo", !camera && !canPoint, () =>
+          tool("photo", this.spent ? "New photo" : editor.pictures.length ? "Add photo" : "Photo", !camera && !canPoint, () =>
             this.choose(true),
           ),
-        !keys && !begun && tool("cards", "Tap in", !seen, () => openAdd(editor)),
+        !keys && !begun && tool("cards", "Tap in", !seen, () => this.tapIn()),
         seen &&
           TOUCH.matches &&
           button(
@@ -113,10 +216,18 @@ export class Form {
     );
   }
 
+  /** A button that is replaced under a finger loses the tap, so the same ones are left alone. */
+  putFooter(...content) {
+    const fresh = h("div", {}, content);
+    if (fresh.innerHTML !== this.footer.innerHTML) put(this.footer, [...fresh.children]);
+  }
+
   clear() {
     this.judged = false;
-    this.afterEdit();
     this.editor.load({});
+    this.cleared();
+    this.afterEdit();
+    this.save();
   }
 
   /** Android's chooser has no camera unless it is asked for, and then it has nothing else. */
@@ -133,12 +244,13 @@ export class Form {
   }
 
   /** Tells the server which prompt a picture is for. */
-  readingQuery() {
-    return new URLSearchParams({ action: this.prompt.action, ...this.query() });
+  readingQuery(source) {
+    return new URLSearchParams({ action: this.prompt.action, ...this.query(source) });
   }
 
   async read(source, body) {
-    const query = this.readingQuery();
+    if (this.spent) this.clear(); // its pieces have had their verdict
+    const query = this.readingQuery(source);
     if (source === "photo") {
       for (const { label } of this.editor.all) query.append("have", label);
       for (const { name } of this.editor.openZones) query.append("zone", name);
@@ -156,6 +268,7 @@ export class Form {
     if (!this.editor.all.length) {
       const noun = this.editor.field.kind === "cards" ? "face-up cards" : "dice";
       this.editor.load({});
+      this.save();
       put(
         this.problem,
         `I see no new ${noun} in that picture. Move closer, add light, or tap them in.`,
@@ -209,7 +322,7 @@ export class Form {
 
   /** Run one request at a time, and show its refusal or its question. */
   async busy(request) {
-    if (this.element.hasAttribute("aria-busy")) return null;
+    if (this.element.matches("[aria-busy], [data-sending]")) return null;
     put(this.problem);
     this.element.setAttribute("aria-busy", "true");
     try {
@@ -221,6 +334,7 @@ export class Form {
       return null;
     } finally {
       this.element.removeAttribute("aria-busy");
+      if (this.changedMeanwhile) ((this.changedMeanwhile = false), this.afterEdit());
     }
   }
 

@@ -66,6 +66,7 @@ export function openAdd(
       each.label,
     );
   const draw = () => {
+    editor.sheet.dataset.adding = zone.name;
     const pieces = editor.zones[zone.name];
     const held = pieces.map(({ label }, index) =>
       button(
@@ -77,6 +78,10 @@ export function openAdd(
         markedFace(editor.field.kind, { label }),
       ),
     );
+    // A grid is filled row by row, which is not how it is dealt, so each place is shown.
+    const places = zone.columns && zone.expected ? zone.expected - pieces.length : 0;
+    for (let place = 0; place < places; place++)
+      held.push(h("span", { class: place === 0 && "next-place" }, markedFace(editor.field.kind, { label: "GAP" })));
     put(
       body,
       editor.field.zones.length > 1 &&
@@ -85,8 +90,10 @@ export function openAdd(
         h(
           "div",
           { class: "felt" },
-          rowHeading(zone.label, editor.count(zone)),
-          h("div", { class: "pieces small held strip" }, held),
+          rowHeading(zone.label, places > 0 ? "Tap the card in the marked place" : editor.count(zone)),
+          zone.columns
+            ? h("div", { class: "pieces small held grid", "--columns": zone.columns }, held)
+            : h("div", { class: "pieces small held strip" }, held),
         ),
     );
     fadeUsed(keys, editor.field, editor.all);

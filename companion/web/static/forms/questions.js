@@ -3,6 +3,7 @@
 import { markedFace, piecesBox } from "../display/blocks.js";
 import { button, h } from "../shared/dom.js";
 import { face } from "../display/faces.js";
+import { openChange } from "./picker.js";
 
 /** The referee's question, with the answers that take one tap. */
 export function drawQuestion(editor) {
@@ -39,6 +40,8 @@ export function drawQuestion(editor) {
     h(
       "div",
       { class: "buttons" },
+      asked &&
+        button({ onclick: () => openChange(editor, zone, piece) }, `It is another ${editor.noun}`),
       asked && button({ onclick: () => answer(null) }, `It is not a ${editor.noun}`),
       editor.field.zones.length > 1 &&
         editor.pictures.length > 0 &&

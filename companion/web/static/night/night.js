@@ -1,7 +1,7 @@
-// The saved players. The rest of the night's page is drawn by the server.
+// The saved players. The rest of the night's page is drawn by the server, and fetched anew.
 
-import { $, button, h, icon, put } from "../shared/dom.js";
-import { api, attempt } from "../shared/net.js";
+import { $, button, h, icon, put, showTimes } from "../shared/dom.js";
+import { api, attempt, follow } from "../shared/net.js";
 
 const list = $("#saved");
 
@@ -20,3 +20,18 @@ $("#save").addEventListener("submit", (event) => {
   attempt(send("POST", $("#name").value).then(() => event.target.reset()));
 });
 draw(JSON.parse(list.dataset.names));
+
+let shown;
+follow(({ game, notice }) => {
+  const [before, now] = [shown, JSON.stringify([game?.id, game?.players, game?.result, notice?.id])];
+  shown = now;
+  if (before !== now) attempt(refresh(now));
+});
+
+async function refresh(wanted) {
+  const served = await (await fetch(location.href)).text();
+  const fresh = new DOMParser().parseFromString(served, "text/html").querySelector("#night");
+  if (!fresh || wanted !== shown) return;
+  showTimes(fresh);
+  if (fresh.innerHTML !== $("#night").innerHTML) $("#night").replaceWith(fresh);
+}

@@ -1,128 +1,256 @@
 // The moves on offer, at the bottom of the game page. One form is open; the rest are buttons.
+// What is entered in a form is kept as a draft until the table takes it.
 
 import { button, h, put, toast } from "../shared/dom.js";
+import { fitDraft, isEmpty } from "../forms/drafts.js";
 import { Form } from "../forms/form.js";
-import { api, attempt, change, state } from "../shared/net.js";
+import { api, attempt, state } from "../shared/net.js";
+import { post, unsent, watchOutbox } from "../shared/outbox.js";
+import { drafts, stampOf } from "../shared/stored.js";
+import { noteRedrawn } from "../shared/taps.js";
+import { askFirst } from "./ask-first.js";
+import { editWith } from "./editing.js";
+import { hasForm, offersOf, proposedIn } from "./offers.js";
+import { drawProgress, ownShare } from "./parts.js";
 
-const hasForm = (prompt) => Boolean(prompt.fields || prompt.deferred);
+const ECHO = 1500; // for this long after a form is sent, a tap on its blank successor is doubted
 
 export class Dock {
   constructor(element) {
     this.element = element;
-    this.forms = new Map();
-    this.signature = null;
+    this.slot = h("div", { class: "open-form" });
+    this.others = h("div", { class: "stack tight others" });
+    this.offers = [];
+    watchOutbox((taken) => {
+      if (taken && this.open?.name === taken) this.closeForm();
+      if (state?.game) this.update(state);
+    });
   }
 
-  update(game) {
-    const own = game.prompts.map((prompt) => ({ prompt, key: prompt.action }));
-    const lent = game.stand_in.map((prompt) => ({
-      prompt,
-      key: `for:${prompt.action}`,
-      standIn: true,
-    }));
-    const offers = [
-      ...own,
-      ...lent.filter(({ prompt }) => !own.some(({ key }) => key === prompt.action)),
-    ];
-    const signature = JSON.stringify([game.revision, offers]);
-    if (signature !== this.signature) {
-      Object.assign(this, { signature, offers });
-      this.renew(game);
-    }
-    const offer = this.offers.find(({ prompt }) => prompt.action === game.proposal?.action);
-    if (offer && game.proposal.draft.picture.id !== this.proposed) this.show(offer.key);
+  /** Whether someone is at work in the open form. */
+  get inUse() {
+    return Boolean(this.form?.touched);
+  }
+
+  update({ game, you, notice }) {
+    const before = this.game;
+    Object.assign(this, { game, seat: you.seat, offers: offersOf(game) });
+    if (stampOf(before) !== stampOf(game)) this.chosen = this.lastWorkedOn();
+    const gone = this.open && !this.named(this.open.name);
+    if (gone && stampOf(before) === stampOf(game)) this.setAside(notice, before);
+    if (!this.named(this.chosen)) this.chosen = null;
+    const proposed = proposedIn(this.offers, game);
+    if (proposed && game.proposal.draft.picture.id !== this.proposed && !this.inUse)
+      this.chosen = this.whole = proposed.name;
     this.proposed = game.proposal?.draft.picture.id;
-    for (const [key, form] of this.forms) {
-      form.propose(key === offer?.key ? game.proposal.draft : undefined);
-      form.drawFooter();
-    }
+    this.draw();
   }
 
-  /** Keep what someone is entering if another player's move left their prompt as it was. */
-  renew(game) {
-    const onward = game.id === this.gameId && game.last?.id === game.revision;
-    for (const [key, form] of this.forms) {
-      const offer = this.offers.find((each) => each.key === key);
-      const same = offer && JSON.stringify(offer.prompt) === JSON.stringify(form.prompt);
-      if (same && onward && game.last.action !== form.prompt.action && !this.moved) continue;
-      form.close();
-      this.forms.delete(key);
-    }
-    this.inUse = Boolean(this.forms.get(this.open)?.editor?.touched);
-    Object.assign(this, { gameId: game.id, players: game.players, moved: false });
-    const forms = this.offers.filter(({ prompt, standIn }) => hasForm(prompt) && !standIn);
-    const usual =
-      forms.find(({ key }) => key === this.habit) ?? forms.find(({ prompt }) => !prompt.minor);
-    this.show(this.forms.has(this.open) ? this.open : usual?.key);
+  named(name) {
+    return this.offers.find((offer) => offer.name === name);
   }
 
-  async deliver({ prompt, key, standIn }, move) {
-    const habitOnOffer = this.offers.some((offer) => offer.key === this.habit);
-    if (prompt.habit || habitOnOffer) this.habit = prompt.habit && key;
-    this.moved = true;
-    try {
-      await change("/api/move", { ...move, revision: state.game.revision, stand_in: standIn });
-    } catch (error) {
-      if (error.status !== 409) throw error;
-      toast(error.message, { tone: "warn" }); // the form that sent it is gone by now
-    } finally {
-      this.moved = false;
-    }
+  /** A draft that a move made needless counts again only once that move is undone. */
+  draftOf({ name }) {
+    const draft = drafts.get(name);
+    return draft?.overtaken <= this.game.last?.time ? null : draft;
   }
 
-  show(key) {
-    this.open = key;
-    const open = this.offers.find((offer) => offer.key === key);
-    if (open?.prompt.deferred) return attempt(this.fetchThenShow(open));
-    if (open && !this.forms.has(key))
-      this.forms.set(key, new Form(open.prompt, (move) => this.deliver(open, move)));
-    const rest = this.offers.filter((offer) => offer !== open);
-    const small = ({ prompt, standIn }) => prompt.minor || standIn;
-    const openHasButton = open && !this.forms.get(key).alone;
-    const large = rest.filter((offer) => !small(offer));
-    put(
-      this.element,
-      open && this.forms.get(key).element,
-      large.length > 0 &&
-        h(
-          "div",
-          { class: "buttons" },
-          large.map((offer, i) =>
-            this.button(offer, i === 0 && !hasForm(offer.prompt) && !openHasButton),
-          ),
-        ),
-      rest.some(small) &&
-        h(
-          "div",
-          { class: "chips" },
-          rest.filter(small).map((offer) => this.button(offer)),
-        ),
+  lastWorkedOn() {
+    const begun = drafts.entries().map(([name]) => this.named(name));
+    return begun.findLast((offer) => offer && this.draftOf(offer))?.name;
+  }
+
+  /** The open form's prompt has gone. If something was entered in it, say why. */
+  setAside(notice, before) {
+    const { name, prompt } = this.open;
+    const { last, revision, result } = this.game;
+    const draft = this.form?.touched && !unsent(name) && drafts.get(name);
+    if (!draft || isEmpty(draft) || revision === before.revision) return;
+    const say = (words, action) => toast(words, { tone: "warn", stays: true, seconds: 15, action });
+    if (last?.id !== revision || last.time <= before.last?.time)
+      return say(`${notice?.text ?? ""} Your entry for “${prompt.label}” is kept.`);
+    drafts.set(name, { ...draft, overtaken: last.time });
+    const answered = last.action === prompt.action && !result;
+    say(
+      `Your entry for “${prompt.label}” was not sent. This came first: ${last.outcome.text}`,
+      answered && { label: "Put mine in", run: () => attempt(editWith(last.id, draft)) },
     );
   }
 
-  /** A large form that few phones open is not pushed to them all. */
-  async fetchThenShow(offer) {
-    this.show(undefined);
-    const prompt = await api(`/api/prompts/${offer.prompt.action}`);
-    if (!this.offers.includes(offer)) return; // the game has moved on
-    offer.prompt = prompt;
-    this.show(offer.key);
+  draw() {
+    const forms = this.offers.filter(({ prompt }) => hasForm(prompt));
+    const open =
+      this.named(this.chosen) ??
+      forms.find(({ prompt, standIn }) => prompt.action === this.habit && !standIn) ??
+      forms.find(({ small }) => !small);
+    if (open?.name !== this.open?.name) this.closeForm();
+    this.open = open;
+    const prompt = open && this.inFull(open);
+    if (prompt) this.drawForm(open, prompt);
+    this.drawOthers();
+    // A form that is put on the page again loses the keyboard.
+    const shown = [this.form && this.slot, this.others.children.length && this.others];
+    for (const child of [...this.element.children]) if (!shown.includes(child)) child.remove();
+    if (shown[0] && !this.slot.isConnected) this.element.prepend(this.slot);
+    if (shown[1] && !this.others.isConnected) this.element.append(this.others);
+  }
+
+  /** A large form that few phones open is not pushed to them all, and comes a moment later. */
+  inFull({ prompt, standIn, name }) {
+    if (!prompt.deferred) return prompt;
+    const wanted = `${name} ${this.game.revision}`;
+    if (this.fetched?.wanted !== wanted) {
+      const fetched = (this.fetched = { wanted });
+      api(`/api/prompts/${prompt.action}${standIn ? "?stand_in" : ""}`).then(
+        (whole) => ((fetched.prompt = whole), this.draw()),
+        (error) => {
+          if (error.status !== 404) toast(error.message);
+          if (this.fetched === fetched) this.fetched = null;
+        },
+      );
+    }
+    return this.fetched.prompt;
+  }
+
+  drawForm(offer, whole) {
+    this.share = ownShare(whole, this.game, this.seat);
+    const share = this.whole !== offer.name && this.share;
+    const prompt = share ? share.prompt : whole;
+    const shape = JSON.stringify([prompt.label, prompt.hint, prompt.submit, prompt.fields]);
+    if (!this.form || shape !== this.shape) {
+      const [old, adding] = [this.form, this.form?.editor?.adding];
+      this.form = this.makeForm(offer, prompt, share);
+      this.shape = shape;
+      old?.close();
+      put(this.slot, this.form.element);
+      if (adding) this.form.tapIn(adding);
+    }
+    const sent = whole.parts && this.game.parts[whole.action];
+    if (sent) this.form.receive(sent, drawProgress(whole, sent, share));
+    const proposed = !share && proposedIn(this.offers, this.game) === offer;
+    this.form.propose(proposed ? this.game.proposal.draft : undefined);
+    this.form.showUnsent(unsent(offer.name));
+    this.form.drawFooter();
+  }
+
+  makeForm(offer, prompt, share) {
+    const zones = prompt.fields.find((field) => field.zones)?.zones ?? [];
+    const form = new Form(prompt, (move) => this.sendForm(offer, form, move, share), {
+      query: (source) => ({
+        ...(offer.standIn && { stand_in: "" }),
+        ...(share && source !== "camera" && { only: zones.map(({ name }) => name).join() }),
+      }),
+      keep: (draft) => {
+        this.chosen = offer.name;
+        if (isEmpty(draft)) drafts.delete(offer.name);
+        else drafts.set(offer.name, draft);
+      },
+    });
+    const { undone } = this.game;
+    if (undone?.action === prompt.action && !prompt.personal && !form.alone)
+      form.suggest(undone.values);
+    const draft = this.draftOf(offer);
+    if (draft && !form.alone) form.restore(fitDraft(prompt, draft));
+    return form;
+  }
+
+  closeForm() {
+    this.form?.close();
+    this.form = null;
+  }
+
+  sendForm(offer, form, move, share) {
+    const { action, parts = [] } = offer.prompt;
+    const echo = this.sent?.action === action && performance.now() - this.sent.time < ECHO;
+    if (echo && !form.touched && !form.editor) {
+      this.sent = null;
+      throw new Error("Nothing is entered yet. Tap again to send it as it stands.");
+    }
+    if (move.pieces) move.pieces = { ...move.pieces };
+    // What was left alone is left out, so that it cannot take the place of another phone's part.
+    for (const { name } of parts)
+      if (!form.hasAnswered(name) && !share?.own?.includes(name)) {
+        delete move.values[name];
+        delete move.pieces?.[name];
+      }
+    return this.deliver(offer, move, share ? "/api/part" : "/api/move");
+  }
+
+  async deliver({ prompt, name, standIn }, move, path = "/api/move") {
+    const { form, game } = this;
+    if (prompt.confirm && !(await askFirst(prompt, this.unfinished(name)))) return;
+    const habitOnOffer = this.offers.some((offer) => offer.prompt.action === this.habit);
+    if (prompt.habit || habitOnOffer) this.habit = prompt.habit && prompt.action;
+    const body = { ...move, revision: game.revision, stand_in: standIn };
+    try {
+      const answered = post(path, body, { label: prompt.label, draft: name });
+      this.drawOthers();
+      await answered;
+    } catch (error) {
+      if (this.open?.name === name && this.form === form) throw error;
+      return toast(error.message, { tone: "warn", stays: true });
+    }
+    this.sent = { action: prompt.action, time: performance.now() };
+    this.chosen = this.whole = null;
+    this.draw();
+  }
+
+  /** The open form, if ending the game now would drop what has been entered for it. */
+  unfinished(except) {
+    const { form, open } = this;
+    const sent = open && this.game.parts[open.prompt.action];
+    const partsIn = sent && !isEmpty({ values: sent.values, zones: sent.pieces });
+    return form && open.name !== except && (form.touched || partsIn) ? form : null;
+  }
+
+  drawOthers() {
+    const rest = this.offers.filter((offer) => offer.name !== this.open?.name);
+    const [small, large] = [true, false].map((is) => rest.filter((o) => Boolean(o.small) === is));
+    const first = !this.form || this.form.alone;
+    const buttons = large.map((o, i) => this.button(o, i === 0 && first && !hasForm(o.prompt)));
+    const chips = [this.form && this.share && this.shareSwitch(), small.map((o) => this.button(o))];
+    const fresh = h(
+      "div",
+      {},
+      buttons.length > 0 && h("div", { class: "buttons" }, buttons),
+      chips.flat().some(Boolean) && h("div", { class: "chips" }, chips),
+    );
+    // A button that is replaced under a finger loses the tap.
+    const look = JSON.stringify([fresh.innerHTML, rest.map(({ name }) => name), this.open?.name]);
+    if (look !== this.look) put(this.others, [...fresh.children]);
+    this.look = look;
+  }
+
+  shareSwitch() {
+    const { name } = this.open;
+    const flip = () => {
+      this.whole = this.whole === name ? null : name;
+      noteRedrawn();
+      this.draw();
+    };
+    const words = this.whole === name ? "Only mine" : "Enter everyone's";
+    return button({ "data-whole": true, onclick: flip }, words);
   }
 
   button(offer, primary) {
-    const { action, label, hint, minor, seats } = offer.prompt;
-    const run = async ({ currentTarget }) => {
-      if (hasForm(offer.prompt))
-        return (this.show(offer.key), this.element.scrollIntoView({ block: "nearest" }));
-      currentTarget.disabled = true;
-      await attempt(this.deliver(offer, { action }));
-      currentTarget.disabled = false;
+    const { action, label, hint, seats } = offer.prompt;
+    const run = () => {
+      if (!hasForm(offer.prompt)) return attempt(this.deliver(this.named(offer.name), { action }));
+      this.chosen = offer.name;
+      noteRedrawn();
+      this.draw();
     };
-    const whose = offer.standIn && seats.length === 1 ? `For ${this.players[seats[0]]}: ` : "";
+    const whose = offer.standIn && seats.length === 1 ? `For ${this.game.players[seats[0]]}: ` : "";
     return button(
-      { class: primary && "primary", "data-action": action, onclick: run },
+      {
+        class: [primary && "primary", this.draftOf(offer) && "begun"],
+        disabled: Boolean(unsent(offer.name)),
+        "data-action": action,
+        onclick: run,
+      },
       h("span", {}, whose + label),
-      hint && !hasForm(offer.prompt) && !minor && !offer.standIn && h("small", {}, hint),
+      hint && !hasForm(offer.prompt) && !offer.small && h("small", {}, hint),
     );
   }
 }

@@ -1,28 +1,53 @@
-// Taking a seat, or running the game for everyone.
+// Who holds this phone. It is asked once, and the table remembers it from game to game.
 
-import { button, confirmFirst, h, openSheet, preference } from "../shared/dom.js";
+import { button, h, icon } from "../shared/dom.js";
 import { attempt, change } from "../shared/net.js";
-
-const company = (game) => JSON.stringify(game.players);
 
 /** Whether this phone has yet to say who is holding it. */
 export const undecided = ({ game, you, demo }) =>
   !demo &&
   you.seat === null &&
+  you.name === null &&
   game.players.length > 1 &&
   !game.private &&
-  !game.result &&
-  preference.get("runs") !== company(game);
+  !game.result;
 
-/** Remember that this phone runs the game for these players. */
-export const runFor = (players) => preference.set("runs", company({ players }));
+export const introduce = (name) => change("/api/me", { name });
 
-export function seatButtons({ game, you }, done = () => {}) {
-  const sit = (seat) => () => {
-    if (seat === null) runFor(game.players);
-    done();
-    attempt(change("/api/seat", { seat }));
+/** A box for a name, which `use(name)` is given. `between` goes before its button. */
+export function nameForm({ label, submit, value }, use, ...between) {
+  const input = h("input", {
+    type: "text",
+    maxlength: 40,
+    value,
+    placeholder: label,
+    "aria-label": label,
+    autocomplete: "off",
+    autocapitalize: "words",
+  });
+  const problem = h("p", { class: "problem", role: "alert" });
+  const send = async (event) => {
+    event.preventDefault();
+    problem.replaceChildren();
+    try {
+      await use(input.value);
+      input.value = "";
+    } catch (error) {
+      problem.replaceChildren(error.message);
+    }
   };
+  return h(
+    "form",
+    { class: "stack tight", onsubmit: send },
+    h("div", { class: "typed" }, input, h("button", {}, submit)),
+    between,
+    problem,
+  );
+}
+
+/** `other()` is for someone who is not among the players. */
+export function seatButtons({ game, you }, { done = () => {}, other } = {}) {
+  const sit = (seat) => () => (done(), attempt(change("/api/seat", { seat })));
   const seat = (name, at) => {
     const taken = game.taken.includes(at) && at !== you.seat;
     return button(
@@ -40,27 +65,11 @@ export function seatButtons({ game, you }, done = () => {}) {
     "div",
     { class: "stack tight" },
     h("div", { class: "options third" }, game.players.map(seat)),
-    button({ "data-sit": "table", onclick: sit(null) }, "This phone plays for everyone"),
-  );
-}
-
-export function openSeats(state) {
-  const { game, you } = state;
-  const remove = (at) => () => {
-    sheet.close();
-    confirmFirst(`Remove ${game.players[at]}'s phone from the table?`, "Remove", () =>
-      attempt(change(`/api/seats/${at}`, {}, "DELETE")),
-    );
-  };
-  const others = game.taken.filter((at) => at !== you.seat);
-  const sheet = openSheet(
-    "Who is holding this phone?",
-    seatButtons(state, () => sheet.close()),
-    you.host &&
-      h(
-        "div",
-        { class: "chips" },
-        others.map((at) => button({ onclick: remove(at) }, `Remove ${game.players[at]}'s phone`)),
-      ),
+    h(
+      "div",
+      { class: "buttons" },
+      button({ "data-sit": "table", onclick: sit(null) }, "I play for everyone"),
+      other && button({ "data-newcomer": true, onclick: other }, icon("plus"), "I am new"),
+    ),
   );
 }

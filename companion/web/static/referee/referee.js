@@ -10,14 +10,18 @@ import { sameLabels } from "../forms/editor.js";
 
 const about = JSON.parse($("#referee").dataset.about);
 const options = about.options.map((field) => drawField(field, { changed: () => attempt(build()) }));
-let form;
+let form, ruledOn;
 
 async function judge(move) {
   put($("#last"));
+  const asking = form;
+  form.judged = true; // a question is asked anew too, when the claim or the count changes
+  $("#new").hidden = false;
   const { text, verdict, evidence } = await api(`/api/referees/${about.id}/verdict`, {
     ...move,
     options: valuesOf(options),
   });
+  if (asking !== form || form.changedMeanwhile) return;
   // The form below already shows all the cards.
   const repeats = (block, at) =>
     at > 0 && block.faces && form.editor && sameLabels(block.faces, form.editor.all);
@@ -30,7 +34,7 @@ async function judge(move) {
   form.editor?.close();
   form.editor?.ask(null);
   form.editor?.highlight(rowsOf(evidence));
-  form.judged = true;
+  ruledOn = valuesOf(form.fields);
   speak(verdict?.text, verdict?.detail);
   scrollTo(0, 0);
 }
@@ -38,24 +42,39 @@ async function judge(move) {
 /** A verdict must never stand over cards that it was not about. */
 function withdraw() {
   put($("#last"));
-  if (form.editor) form.editor.rows = [];
+  form.editor.rows = [];
+  if (form.editor.question?.final) form.editor.ask(null);
+  // Another claim after a verdict is most likely another challenge, with cards of its own.
+  form.spent = Boolean(ruledOn) && ruledOn.claim !== valuesOf(form.fields).claim;
+  form.drawFooter();
 }
 
-async function build() {
+/** The count goes with its cards, unless it has been entered for the next. */
+function forgetCount() {
+  if (!ruledOn || ruledOn.dealt === valuesOf(form.fields).dealt) form.reset("dealt");
+  ruledOn = undefined;
+}
+
+/** A changed option keeps the cards. A new challenge starts clean. */
+async function build({ clean = false } = {}) {
   const chosen = valuesOf(options);
   const { prompts } = await api(`/api/referees/${about.id}/form`, { options: chosen });
   if (JSON.stringify(chosen) !== JSON.stringify(valuesOf(options))) return;
-  const before = form?.editor;
+  const before = !clean && form?.editor;
+  form?.close();
+  ruledOn = undefined;
   const query = () => ({ referee: about.id, options: JSON.stringify(chosen) });
-  form = new Form(prompts[0], judge, { query, edited: withdraw });
+  form = new Form(prompts[0], judge, { query, edited: withdraw, cleared: forgetCount });
   if (before && form.editor) form.editor.load({ zones: before.zones, pictures: before.pictures });
   put($("#last"));
   put($("#form"), form.element);
+  $("#new").hidden = !before?.all.length;
 }
 
 put(
   $("#options"),
   options.map((option) => option.element),
 );
+$("#new").onclick = () => attempt(build({ clean: true }).then(() => scrollTo(0, 0)));
 follow(() => form?.drawFooter());
 attempt(build());

@@ -64,33 +64,45 @@ export function openSheet(title, ...content) {
   );
   document.body.append(sheet);
   sheet.showModal();
+  dispatchEvent(new Event("sheet"));
   return sheet;
 }
 
-/** Ask before something that cannot be undone. */
-export function confirmFirst(question, yes, action) {
-  const sheet = openSheet(
-    question,
-    h(
-      "div",
-      { class: "buttons" },
-      button({ onclick: () => sheet.close() }, "Cancel"),
-      button({ class: "danger", onclick: () => (sheet.close(), action()) }, yes),
-    ),
-  );
+/** Ask before something drastic. Gives whether the answer was `yes`. */
+export function ask(question, content, no, yes) {
+  return new Promise((answer) => {
+    const close = (agreed) => () => (answer(agreed), sheet.close());
+    const sheet = openSheet(
+      question,
+      content,
+      h(
+        "div",
+        { class: "buttons answers" },
+        button({ onclick: close(false) }, no),
+        button({ class: "danger", "data-yes": true, onclick: close(true) }, yes),
+      ),
+    );
+    sheet.addEventListener("close", () => answer(false));
+  });
 }
+
+export const confirmFirst = async (question, yes, action) =>
+  (await ask(question, null, "Cancel", yes)) && action();
 
 let toastTimer;
 
-/** A passing message, with at most one thing to do about it: `{label, run}`. */
-export function toast(message, { action, tone = "bad", seconds = 7 } = {}) {
+/**
+ * A passing message, with at most one thing to do about it: `{label, run}`. One that `stays` is
+ * not cleared by the next move.
+ */
+export function toast(message, { action, tone = "bad", seconds = 7, stays = false } = {}) {
   const box = $("#toast");
   const hide = () => put(box);
   put(
     box,
     h(
       "div",
-      { class: ["toast", tone] },
+      { class: ["toast", tone, stays && "stays"] },
       h("span", {}, message),
       action && button({ onclick: () => (hide(), action.run()) }, action.label),
       button({ class: "quiet", "aria-label": "Dismiss", onclick: hide }, icon("close")),
@@ -100,7 +112,7 @@ export function toast(message, { action, tone = "bad", seconds = 7 } = {}) {
   toastTimer = setTimeout(hide, seconds * 1000);
 }
 
-export const clearToast = () => put($("#toast"));
+export const clearToast = () => $("#toast > :not(.stays)")?.remove();
 
 /** This phone's own choices. Private browsing may refuse to keep them. */
 export const preference = {
@@ -117,3 +129,10 @@ export const preference = {
     } catch {}
   },
 };
+
+/** Word the server's times in this phone's language and time zone. */
+export function showTimes(within) {
+  const style = { dateStyle: "medium", timeStyle: "short" };
+  for (const time of within.querySelectorAll("time[data-seconds]"))
+    put(time, new Date(time.dataset.seconds * 1000).toLocaleString([], style));
+}

@@ -8,9 +8,9 @@ const SILENCE = 25_000; // the server sends a heartbeat every 10 s
 const query = document.body.classList.contains("big-screen") ? "?screen" : "";
 
 export class Refusal extends Error {
-  constructor(status, { error, question }) {
+  constructor(status, { error, question, lost }) {
     super(error);
-    Object.assign(this, { status, question });
+    Object.assign(this, { status, question, lost });
   }
 }
 
@@ -44,14 +44,21 @@ export async function api(
   return answer;
 }
 
+export const newKey = () =>
+  [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("");
+
+/** Catch up now, without waiting for the push. */
+export const refresh = () =>
+  api(`/api/state${query}`, null, { timeout: 3000 }).then(accept, () => {});
+
 /** Change the table. The key lets the request be repeated over bad Wi-Fi and still apply once. */
 export async function change(path, body = {}, method = "POST") {
-  const key = [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("");
+  const key = newKey();
   noteSent();
   try {
     accept(await api(path, { ...body, key }, { method, pauses: RETRY_PAUSES }));
   } catch (error) {
-    if (error.status === 409) api(`/api/state${query}`).then(accept, () => {});
+    if (error.status === 409) refresh();
     throw error;
   }
 }
@@ -73,7 +80,7 @@ export function follow(follower) {
 /** Call `watcher` with whether the table can be reached, whenever that may have changed. */
 export const watchConnection = (watcher) => watchers.push(watcher);
 
-function accept(next, fresh = false) {
+export function accept(next, fresh = false) {
   if (!fresh && state && next.version <= state.version) return;
   if (state && state.game?.revision !== next.game?.revision) noteMove();
   state = next;

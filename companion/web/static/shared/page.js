@@ -1,9 +1,11 @@
 // What every page does: draw the faces and blocks in its markup, and show what has been lost.
 
 import { drawBlocks } from "../display/blocks.js";
-import { $, h, put, toast } from "./dom.js";
+import { $, h, put, showTimes, toast } from "./dom.js";
 import { namedFace } from "../display/faces.js";
 import { follow, state, watchConnection } from "./net.js";
+import "./news.js";
+import "./outbox.js";
 
 for (const holder of document.querySelectorAll("[data-faces]")) {
   put(
@@ -14,15 +16,7 @@ for (const holder of document.querySelectorAll("[data-faces]")) {
 for (const holder of document.querySelectorAll("[data-blocks]")) {
   put(holder, drawBlocks(JSON.parse(holder.dataset.blocks)));
 }
-for (const time of document.querySelectorAll("time[data-seconds]")) {
-  put(
-    time,
-    new Date(time.dataset.seconds * 1000).toLocaleString([], {
-      dateStyle: "medium",
-      timeStyle: "short",
-    }),
-  );
-}
+showTimes(document);
 
 const MOVED = "The camera has moved, so its zones are not used. ";
 

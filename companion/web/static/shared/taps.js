@@ -3,16 +3,20 @@
 
 import { toast } from "./dom.js";
 
-const DOUBLE_TAP = 400;
+const AFTER_SENDING = 600;
+const AFTER_REDRAWING = 350; // shorter, since the next tap of a quick claim may well fall there
 const REACTION = 300;
 const NEAR = 30;
 
 let tap = { count: 0 };
-let sent = { time: -Infinity };
+let sent = { until: -Infinity };
 let moved = -Infinity;
 
 /** The last tap has sent a change. */
-export const noteSent = () => (sent = { ...tap, time: performance.now() });
+export const noteSent = () => (sent = { ...tap, until: performance.now() + AFTER_SENDING });
+
+/** The last tap has put other buttons where it fell. */
+export const noteRedrawn = () => (sent = { ...tap, until: performance.now() + AFTER_REDRAWING });
 
 /** The game on the screen has changed. */
 export const noteMove = () => (moved = performance.now());
@@ -23,11 +27,13 @@ function noteTap({ clientX: x, clientY: y, pointerType }) {
 
 function dropStray(event) {
   const finger = tap.finger && event.detail > 0;
-  const quick = finger && performance.now() - sent.time < DOUBLE_TAP;
+  const quick = finger && performance.now() < sent.until;
   const second = event.detail === 2 && sent.count === tap.count - 1;
   const double = (quick || second) && Math.hypot(tap.x - sent.x, tap.y - sent.y) < NEAR;
   const late =
-    finger && performance.now() - moved < REACTION && event.target.closest("[data-action], #undo");
+    finger &&
+    performance.now() - moved < REACTION &&
+    event.target.closest("[data-action], #undo, #redo");
   if (!double && !late) return;
   event.preventDefault();
   event.stopPropagation();
@@ -36,3 +42,4 @@ function dropStray(event) {
 
 addEventListener("pointerdown", noteTap, true);
 addEventListener("click", dropStray, true);
+addEventListener("sheet", noteRedrawn);

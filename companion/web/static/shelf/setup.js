@@ -2,14 +2,26 @@
 
 import { $, button, h, icon, put } from "../shared/dom.js";
 import { drawField, valuesOf } from "../forms/fields.js";
-import { change, state } from "../shared/net.js";
-import { runFor } from "../play/seats.js";
+import { fitValue } from "../forms/drafts.js";
+import { drafts } from "../shared/stored.js";
+import { putOnTable } from "./replacing.js";
 
-const { about, saved, usual } = JSON.parse($("#setup").dataset.setup);
+const { about, saved, usual, newest } = JSON.parse($("#setup").dataset.setup);
 const [fewest, most] = about.players;
-const players = usual.slice(0, most);
-const options = about.options.map((field) => drawField(field));
+// What is entered here outlasts a look at the rules, until someone starts a game.
+const draftName = `set-up ${about.id} after ${newest}`;
+const draft = drafts.get(draftName) ?? { players: usual, values: {}, typed: "" };
+const players = draft.players.slice(0, most);
+const options = about.options.map((field) => {
+  const kept = fitValue(field, draft.values[field.name]);
+  return drawField(kept === undefined ? field : { ...field, default: kept }, { changed: keep });
+});
 const input = $("#name");
+input.value = draft.typed;
+
+function keep() {
+  drafts.set(draftName, { players, values: valuesOf(options), typed: input.value });
+}
 
 function add(typed) {
   const name = typed.trim().replace(/\s+/g, " ");
@@ -20,6 +32,7 @@ function add(typed) {
   }
   players.push(name);
   input.value = "";
+  keep();
   draw();
   return true;
 }
@@ -27,7 +40,7 @@ function add(typed) {
 function row(name, at) {
   const tool = (sign, words, run, disabled) =>
     button(
-      { class: "quiet", "aria-label": words, disabled, onclick: () => (run(), draw()) },
+      { class: "quiet", "aria-label": words, disabled, onclick: () => (run(), keep(), draw()) },
       icon(sign),
     );
   return h(
@@ -62,9 +75,8 @@ async function start() {
   const names = players.length || fewest > 1 ? players : ["Player"];
   $("#start").disabled = true;
   try {
-    await change("/api/games", { kind: about.id, players: names, options: valuesOf(options) });
-    runFor(state.game.players);
-    location.href = "/play";
+    const game = { kind: about.id, players: names, options: valuesOf(options) };
+    if (await putOnTable(about.name, "/api/games", game)) return drafts.delete(draftName);
   } catch (error) {
     put($("#problem"), error.message);
   }
@@ -79,5 +91,6 @@ $("#add").addEventListener(
   "submit",
   (event) => (event.preventDefault(), add(input.value), input.focus()),
 );
+$("main").addEventListener("input", keep);
 $("#start").addEventListener("click", start);
 draw();

@@ -1,7 +1,9 @@
 // Filtering the shelf by how many are playing, and by cards or dice; and resuming a game.
 
-import { $ } from "../shared/dom.js";
-import { attempt, change } from "../shared/net.js";
+import { introduce, nameForm } from "../play/seats.js";
+import { $, put } from "../shared/dom.js";
+import { attempt } from "../shared/net.js";
+import { putOnTable } from "./replacing.js";
 
 const chosen = { players: "", uses: "" };
 
@@ -29,9 +31,12 @@ for (const key of document.querySelectorAll("[data-uses-filter]")) {
   key.addEventListener("click", () => ((chosen.uses = key.dataset.usesFilter), filter()));
 }
 for (const key of document.querySelectorAll("[data-resume]")) {
-  const resume = () =>
-    change(`/api/games/${key.dataset.resume}/resume`).then(() => (location.href = "/play"));
+  const resume = () => putOnTable(key.dataset.name, `/api/games/${key.dataset.resume}/resume`);
   key.addEventListener("click", () => attempt(resume()));
+}
+if ($("#hello")) {
+  const greet = async (name) => (await introduce(name), $("#hello").remove());
+  put($("#hello-form"), nameForm({ label: "Your name", submit: "OK" }, greet));
 }
 chosen.players = $("#players-filter").value; // the browser restores it on going back
 filter();
