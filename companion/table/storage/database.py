@@ -70,6 +70,7 @@ class Database:
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
         self._lock = threading.RLock()
+        self._format = FORMAT
         try:
             folder.mkdir(parents=True, exist_ok=True)
             self._check_header()
@@ -171,7 +172,7 @@ class Database:
         connection.execute("PRAGMA journal_size_limit = 65536")
         connection.executescript("BEGIN EXCLUSIVE; COMMIT")
         found = connection.execute("PRAGMA user_version").fetchone()[0]
-        self._format = found or FORMAT
+        self._format = int(found or FORMAT)
         if not found:
             connection.executescript(_SCHEMA)
         elif connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
