@@ -189,6 +189,8 @@ class Rolls:
         rolled = verdict != "pushed" and len(late) < len(new) and not stray
         doubtful = verdict == "perhaps" or self._unwatched or bool(landing.trouble) or not rolled
         doubtful |= (unsure and not thrown) or all(self._is_back(die, frame) for die in new)
+        # A camera that is turned to some dice reports them, as one that starts on them does.
+        rolled |= not (stayed or left) and (came_into_view or frame.camera_moving)
         if rolled and len(new) >= len(stayed) - sum(die.turned for die in stayed):
             for die in (die for die in stayed if die.turned):  # it fell on an old one's place
                 fresh = Track(die.piece, die.patches, new[0].since, die.seen)
