@@ -121,10 +121,9 @@ def prompt_behind(game: Game[Any], players: Sequence[str], state: Any, move: Mov
     return next((prompt for prompt in prompts if prompt.action == move.action), None)
 
 
-def must_wait(game: Game[Any], state: Any, move: Move) -> bool:
-    """Whether this is a change of players that cannot be made until the round is over."""
-    changes_players = move.action in ROSTER_ACTIONS and move.action != "end-now"
-    return changes_players and game.roster.mid_round(state)
+def changes_players(move: Move) -> bool:
+    """Such a move is made only between rounds."""
+    return move.action in ROSTER_ACTIONS and move.action != "end-now"
 
 
 def advance(game: Game[Any], players: Sequence[str], state: Any, move: Move) -> Step:
@@ -133,7 +132,7 @@ def advance(game: Game[Any], players: Sequence[str], state: Any, move: Move) -> 
         state, outcome = play(game, state, move)
         return Step(state, outcome, game.result(state))
     move = check_change(game, players, state, move)
-    if must_wait(game, state, move):
+    if changes_players(move) and game.roster.mid_round(state):
         raise IllegalMoveError("Players change between rounds, and this one is not over.")
     players = players_in(game, state, players)
     if move.action == "end-now":

@@ -16,6 +16,7 @@ from companion.rules.engine.inputs import Pieces
 from companion.table.recognition.grouping import Assignment, assign
 from companion.table.recognition.zones import Places
 from companion.table.session.match import Match
+from companion.table.storage.store import Entry
 from companion.vision.reading import Reading
 from companion.vision.tracking import Scene, Sighting
 
@@ -52,6 +53,7 @@ class Offers:
         self._used: dict[int, int] = {}
         """By piece, the move that took it."""
         self._undone: set[int] = set()
+        self._for_redo: dict[int, int] = {}
         self._asked: Offer | None = None
         self._owed = False
         """What was asked about may be a player's roll, so the next one may be another's."""
@@ -72,11 +74,21 @@ class Offers:
             self._used = dict.fromkeys(self._used, 0)
         elif match.record.head < last.record.head:
             self._undone |= {id for id, move in self._used.items() if move > match.record.head}
+            self._for_redo |= {id: move for id, move in self._used.items() if id in self._undone}
             self._used = {id: move for id, move in self._used.items() if id not in self._undone}
         else:
             made = [entry for entry in match.recent if entry.id > last.revision]
+            standing = {entry.id for entry in match.recent}
+            redone = {id: move for id, move in self._for_redo.items() if move in standing}
+            self._used |= redone
+            self._undone -= redone.keys()
+            self._for_redo = {} if made else self._for_redo
+            if made and _asked_of(last) == _asked_of(match) and not any(map(_is_play, made)):
+                return  # a change of players, say, which leaves the same roll due
             if any(entry.parent < last.record.head for entry in made):
-                return  # a correction of the last move, which leaves the next one waiting as before
+                if _asked_of(last) != _asked_of(match):  # it is another player's turn now
+                    self._asked, self._passed_over, self._owed = None, self._owed, False
+                return  # an edit, which leaves the next move waiting as before
             # Cards that were judged by eye are spent too.
             cards = scene is not None and scene.kind == "cards"
             for entry in (e for e in made if e.move.pieces or (cards and e.outcome.verdict)):
@@ -180,7 +192,7 @@ class Offers:
         finished = complete and _is_counted(field)
         after = self._opened
         if field.kind == "cards":  # a challenge vouches for cards that were not seen to arrive
-            called = any(not (e.move.pieces or e.outcome.verdict) for e in self._match.recent[:1])
+            called = not all(map(_is_play, self._match.recent[:1]))
             vouched = called and len(new) >= _TELLING_COUNT
             after = -math.inf if vouched else self._began
         trusted = all(
@@ -192,6 +204,15 @@ class Offers:
         )
         ids = frozenset(seen.id for seen in new)
         return Offer(reading, shared, ids, complete, finished and trusted)
+
+
+def _asked_of(match: Match) -> object:
+    prompt = match.camera_prompt()
+    return prompt and (prompt.action, prompt.seats, prompt.pieces)
+
+
+def _is_play(entry: Entry) -> bool:
+    return bool(entry.move.pieces or entry.outcome.verdict)
 
 
 def _nothing(scene: Scene, field: Pieces) -> Offer:

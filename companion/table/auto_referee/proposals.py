@@ -1,6 +1,6 @@
 """What the camera saw unasked: applied as a move, or shown to the phones as a question."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from msgspec import structs
@@ -83,6 +83,12 @@ class Proposals:
         self._last = Proposal(revision, prompt.action, draft)
         self._notifier.notify()
         return "asked"
+
+    def renew(self, revision: int) -> None:
+        """The game has changed, and still waits for the same pieces: the question stands."""
+        if self._last is not None and self._last.revision != revision:
+            self._last = replace(self._last, revision=revision)
+            self._notifier.notify()
 
     def withdraw(self) -> None:
         """Drop the camera's proposal, as when the pieces have been picked up again."""

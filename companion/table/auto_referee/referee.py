@@ -141,6 +141,8 @@ class AutoReferee:
             at_rest=watcher is None or watcher.at_rest,
             ours=self._took_offer(match),
         )
+        if match and self._offers.awaits_answer():
+            self._proposals.renew(match.revision)
         prompt = match.camera_prompt() if match else None
         self._match, self._field = match, prompt.pieces if prompt else None
         # Between prompts the watching goes on, so that it is known which pieces are old.

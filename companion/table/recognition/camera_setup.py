@@ -75,7 +75,11 @@ class CameraSetup:
         self.camera.use(text)
         source = self.camera.source
         # A video that began again at the next start would play its rolls into the resumed game.
-        self._save(camera="none" if source.kind == "file" else source.address)
+        address = "none" if source.kind == "file" else source.address
+        with self._saving:
+            unchecked = self._follower is None and self.settings.picture_size is not None
+            moved = self._lost() if unchecked and address != self.settings.camera else {}
+            self._save(camera=address, **moved)
 
     def set_mirrored(self, mirrored: bool) -> None:
         with self._saving:

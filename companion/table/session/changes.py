@@ -84,7 +84,11 @@ class Changes:
         match, last = Match.load(self.store, game_id), self.match
         same = last and (last.record.id, last.record.players) == (game_id, match.record.players)
         if not same and not match.game.about.private:
-            match = self._seated(match, self.seating.by_name(match.record.players, match.seats))
+            players, seats = match.record.players, match.seats
+            if last and last.record.id == game_id and len(players) < len(last.record.players):
+                named = {last.record.players[at]: phone for at, phone in last.seats.items()}
+                seats = {at: named[name] for at, name in enumerate(players) if name in named}
+            match = self._seated(match, self.seating.by_name(players, seats))
         self.show(match, sent, replaced)
         return match
 

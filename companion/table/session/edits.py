@@ -10,7 +10,7 @@ from msgspec import Struct, structs
 
 from companion.errors import CompanionError, IllegalMoveError
 from companion.rules.engine.game import Seat, Seen
-from companion.rules.engine.inputs import Prompt, Value
+from companion.rules.engine.inputs import Prompt, Several, Value
 from companion.rules.engine.roster import ROSTER_ACTIONS, advance, players_in, prompt_behind
 from companion.table.session.match import Match
 from companion.table.session.playing import with_clean_name
@@ -124,7 +124,9 @@ def branch(store: Store, match: Match, edit: Edit, seat: Seat) -> Branch:
     renumbered = edit.remove and entry.move.action in ROSTER_ACTIONS
     for each in later:
         try:
-            made = _again(store, match, new, each, exact=renumbered or bool(new.lost))
+            made = _again(
+                store, match, new, each, exact=renumbered or bool(new.lost), removing=edit.remove
+            )
         except CompanionError as error:
             new.lost.append(Lost(each.id, each.outcome.text, str(error)))
         else:
@@ -134,7 +136,9 @@ def branch(store: Store, match: Match, edit: Edit, seat: Seat) -> Branch:
     return new
 
 
-def _again(store: Store, match: Match, new: Branch, entry: Entry, *, exact: bool) -> Made:
+def _again(
+    store: Store, match: Match, new: Branch, entry: Entry, *, exact: bool, removing: bool
+) -> Made:
     """Make a later move again. Once one is gone, the rest stand only if they mean just the same."""
     game, players, move = match.game, match.record.players, entry.move
     if new.moves and new.moves[-1].result:
@@ -145,10 +149,17 @@ def _again(store: Store, match: Match, new: Branch, entry: Entry, *, exact: bool
     now = prompt_behind(game, players, new.state, move)
     if then and now and len(then.seats) == 1 and then.seats != now.seats:
         raise IllegalMoveError("It would be another player's move.")
+    if then and now and _asks(then, removing) != _asks(now, removing):
+        raise IllegalMoveError("It would answer another question than it did.")
     step = advance(game, players, new.state, move)
     if exact and step.outcome.text != entry.outcome.text:
         raise IllegalMoveError("It follows from a move that would be gone.")
     return Made(move, step.outcome, step.state, step.result, entry.auto, entry.time)
+
+
+def _asks(prompt: Prompt, removing: bool) -> list[object]:
+    """Its fields. Where a move is removed, what is picked from may be another move's dice."""
+    return [each if removing and isinstance(each, Several) else each.name for each in prompt.fields]
 
 
 def _since(store: Store, match: Match, entry_id: int) -> list[Entry]:

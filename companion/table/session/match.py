@@ -10,6 +10,7 @@ import msgspec
 
 from companion.rules.engine.game import SCREEN, Game, Move, Seat, offered
 from companion.rules.engine.inputs import Prompt
+from companion.rules.engine.parts import names_in
 from companion.rules.engine.registry import find_game
 from companion.table.session.cover import Cover
 from companion.table.storage.log import SentPart
@@ -91,9 +92,18 @@ class Match:
         return any(prompt.action == action for prompt in self.stand_in_prompts(seat))
 
     def parts_of(self, prompt: Prompt) -> list[Move]:
-        """The parts that have been sent for this prompt, the oldest first."""
-        asked = (prompt.action, prompt.subject)
-        return [sent.part for sent in self.parts if (sent.part.action, sent.subject) == asked]
+        """The parts that have been sent for this prompt and not yet used, the oldest first."""
+        waiting: list[Move] = []
+        for sent in self.parts:
+            if (sent.part.action, sent.subject) == (prompt.action, prompt.subject):
+                waiting = [*waiting, sent.part] if names_in(sent.part) else []
+        return waiting
+
+    @property
+    def mid_round(self) -> bool:
+        """Whether a change of players must wait. A round has begun once a part of it is in."""
+        begun = any(map(self.parts_of, self.prompts(None)))
+        return begun or self.game.roster.mid_round(self.state)
 
     def may_watch(self, seat: Seat) -> bool:
         return self.cover is None and not self.hides_from(seat)

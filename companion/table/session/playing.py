@@ -1,10 +1,13 @@
 """Making a move on the game on the table: whole, in parts, or once the round is over."""
 
+from contextlib import suppress
+
 from msgspec import structs
 
 from companion.errors import CompanionError, IllegalMoveError
 from companion.rules.engine import roster
 from companion.rules.engine.game import Move
+from companion.rules.engine.inputs import Prompt
 from companion.rules.engine.parts import check_part, filled_in, is_whole
 from companion.table.session.changes import Changes
 from companion.table.session.guests import Phone
@@ -19,16 +22,40 @@ def make(changes: Changes, move: Move, key: str | None, auto: bool, phone: Phone
     if match.record.result:
         raise IllegalMoveError("The game is over.")
     move = with_clean_name(move)
-    if roster.must_wait(match.game, match.state, move):
+    if roster.changes_players(move) and match.mid_round:
         _wait(changes, match, move, phone)
         return
     prompt = next((each for each in match.prompts(move.seat) if each.action == move.action), None)
     if prompt and prompt.parts:
         move = filled_in(prompt, move, match.parts_of(prompt))
-    match = _append(changes, match, move, key, auto)
+    match = _append(changes, match, move, key, auto, prompt)
     if move.action in roster.ROSTER_ACTIONS or (prompt and prompt.confirm):
         changes.tell(phone, f"told the table: {match.recent[0].outcome.text}")
-    _make_waiting(changes, match)
+    make_waiting(changes, _make_whole(changes, match))
+
+
+def _make_whole(changes: Changes, match: Match) -> Match:
+    """A move may leave only players whose parts were sent ahead."""
+    for prompt in match.prompts(None):
+        move = filled_in(prompt, Move(prompt.action), match.parts_of(prompt))
+        if prompt.parts and is_whole(prompt, move):
+            with suppress(CompanionError):  # then its form shows the parts, to be put right
+                return _append(changes, match, move, None, False, prompt)
+    return match
+
+
+def carry_parts(changes: Changes, before: Match) -> None:
+    """After an edit, keep the parts that were waiting and still fit, whatever their subject now."""
+    match, everyone = changes.at(), range(len(changes.at().record.players))
+    for old in (prompt for prompt in before.prompts(None) if before.parts_of(prompt)):
+        rows = [SentPart(old.subject, Move(old.action))]
+        for new in (prompt for prompt in match.prompts(None) if prompt.action == old.action):
+            for part in before.parts_of(old):
+                with suppress(CompanionError):
+                    rows.append(SentPart(new.subject, check_part(new, part, everyone)))
+        for row in rows:
+            changes.store.log.add_part(match.record.id, row, None)
+        changes.refresh()
 
 
 def send_part(changes: Changes, part: Move, key: str | None, phone: Phone | None) -> None:
@@ -60,12 +87,22 @@ def with_clean_name(move: Move) -> Move:
     return structs.replace(move, values={**move.values, "name": clean_name(name)})
 
 
-def _append(changes: Changes, match: Match, move: Move, key: str | None, auto: bool) -> Match:
+def _append(
+    changes: Changes,
+    match: Match,
+    move: Move,
+    key: str | None,
+    auto: bool,
+    prompt: Prompt | None = None,
+) -> Match:
+    used = (
+        [SentPart(prompt.subject, Move(move.action))] if prompt and match.parts_of(prompt) else []
+    )
     game, record = match.game, match.record
     step = roster.advance(game, record.players, match.state, move)
     made = Made(move, step.outcome, step.state, step.result, auto)
     players = roster.players_in(game, step.state, record.players)
-    changes.store.log.extend(record.id, "move", record.head, [made], key, players)
+    changes.store.log.extend(record.id, "move", record.head, [made], key, players, used)
     if move.action == "join":
         changes.store.save_player(players[-1])
     return changes.load(record.id, None if auto else move)
@@ -82,11 +119,11 @@ def _wait(changes: Changes, match: Match, move: Move, phone: Phone | None) -> No
     changes.tell(phone, f"told the table: {change} after this round")
 
 
-def _make_waiting(changes: Changes, match: Match) -> None:
+def make_waiting(changes: Changes, match: Match) -> None:
     """Each is struck off after it is made: if a crash comes between, it is refused next time."""
     while match.waiting and not match.record.result:
         move, *rest = match.waiting
-        if roster.must_wait(match.game, match.state, move):
+        if match.mid_round:
             return
         try:
             match = _append(changes, match, move, None, False)

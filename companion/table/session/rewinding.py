@@ -12,6 +12,7 @@ from companion.table.session.changes import Changes
 from companion.table.session.edits import Edit, LaterMovesError, branch
 from companion.table.session.guests import Phone
 from companion.table.session.match import Match
+from companion.table.session.playing import carry_parts, make_waiting
 from companion.table.storage.log import Made
 
 
@@ -24,6 +25,7 @@ def undo(changes: Changes, match: Match, key: str | None, edits: bool, phone: Ph
         changes.tell(phone, f"undid: {match.recent[0].outcome.text}")
     else:
         raise IllegalMoveError("There is no move to undo.")
+    make_waiting(changes, changes.at())
 
 
 def redo(changes: Changes, match: Match, key: str | None, phone: Phone | None) -> None:
@@ -71,6 +73,8 @@ def edit(changes: Changes, asked: Edit, seat: Seat, key: str | None, phone: Phon
     if new.lost:
         deed += f" It cost {counted(len(new.lost), 'later move')}."
     changes.tell(phone, deed)
+    carry_parts(changes, match)
+    make_waiting(changes, changes.at())
 
 
 def _changed(old: str, new: str) -> str:

@@ -18,6 +18,7 @@ from companion.rules.engine.game import Move, Outcome, Result
 from companion.table.storage.database import Database
 from companion.table.storage.states import encode_state
 
+_ADD_PART = "INSERT INTO log (game, kind, key, time, move) VALUES (?, 'part', ?, ?, ?)"
 _PARTS_READ = 200
 """Enough for each of the most players to think again several times."""
 _REVISIONS = (
@@ -48,6 +49,7 @@ class Revision:
 class SentPart(msgspec.Struct, frozen=True):
     subject: str
     part: Move
+    """One that holds nothing says that the parts before it have been used."""
 
 
 class Log:
@@ -64,10 +66,13 @@ class Log:
         moves: Sequence[Made],
         key: str | None,
         players: Sequence[str] | None = None,
+        parts: Sequence[SentPart] = (),
     ) -> None:
-        """Add moves after the row `parent`, as one revision."""
+        """Add moves after the row `parent`, as one revision, with any rows of `parts` before."""
         head: int | None = parent
         with self._database.transaction() as connection:
+            for sent in parts:
+                connection.execute(_ADD_PART, (game_id, None, time.time(), encode(sent)))
             for number, made in enumerate(moves, 1):
                 row = (kind, head, key) if number == len(moves) else ("replay", head, None)
                 texts = encode(made.move), encode(made.outcome), encode_state(made.state)
@@ -140,10 +145,7 @@ class Log:
 
     def add_part(self, game_id: int, sent: SentPart, key: str | None) -> None:
         with self._database.transaction() as connection:
-            connection.execute(
-                "INSERT INTO log (game, kind, key, time, move) VALUES (?, 'part', ?, ?, ?)",
-                (game_id, key, time.time(), encode(sent)),
-            )
+            connection.execute(_ADD_PART, (game_id, key, time.time(), encode(sent)))
 
     def parts(self, game_id: int) -> tuple[SentPart, ...]:
         """The latest parts, the oldest first. One that cannot be read must be sent again."""

@@ -238,11 +238,15 @@ class Tracker:
                 track.place_at(piece, frame.image)
             track.vote(frame.time, piece)
             return True
-        likeness, _ = track.find(frame.image, self.settings.same_place)
+        reach = self.settings.same_place
+        likeness, _ = track.find(frame.image, reach)
         if piece.label == track.piece.label:
             track.turned |= likeness < _UNLIKE and not (track.visible or frame.camera_moving)
             if piece.sure or not track.piece.sure or not track.visible:
                 track.place_at(piece, frame.image)  # a blurred look would be a poor one to keep
+        elif track.visible and track.find(frame.image, reach, blurred=True)[0] > likeness:
+            track.stale = False
+            return True  # it is out of focus, and a blurred club reads as a diamond
         elif piece.sure and track.piece.sure:
             if likeness < self.settings.identical:
                 return False

@@ -59,7 +59,7 @@ def roster() -> Response:
     if match is None or match.record.result or match.is_audience(current_seat()):
         return reply({"prompts": [], "mid_round": False})
     prompts = roster_prompts(match.game, match.record.players, match.state)
-    return reply({"prompts": prompts, "mid_round": match.game.roster.mid_round(match.state)})
+    return reply({"prompts": prompts, "mid_round": match.mid_round})
 
 
 @blueprint.get("/shelf")

@@ -340,3 +340,19 @@ def test_cards_that_lay_there_from_the_start_are_judged_once_someone_challenges(
     assert game.taken() == []
     game.challenge()
     assert game.taken() == ["2D 9C KH KS*"]
+
+
+def test_a_missed_roll_is_still_asked_about_after_someone_joins(dice):
+    throw_unread(dice, "4")
+    dice.move("join", values={"name": "Di"})
+    assert question(dice).text.startswith("I missed a roll")
+    dice.roll("6")
+    assert dice.taken() == [] and dice.asked() == "6"
+
+
+def test_a_roll_that_is_undone_and_redone_is_not_offered_to_the_next_player(dice):
+    dice.roll("4")
+    dice.undo()
+    dice.table.session.redo(dice.table.session.match.revision)
+    dice.play()
+    assert dice.taken() == ["4*"] and not dice.asked()

@@ -137,3 +137,13 @@ def test_a_counted_die_is_no_new_roll_when_the_picture_turns_or_changes_size(tab
     assert game.taken() == ["4"] and table.proposals.current is None
     game.throw(("6", 600))
     assert game.taken() == ["4", "6"]
+
+
+def test_zones_are_not_trusted_on_another_camera_after_a_restart(tmp_path):
+    picture = np.full((540, 960, 3), 128, np.uint8)
+    with closing(Table(tmp_path)) as table:
+        table.camera_setup.set_zones(HALVES)
+        table.camera_setup.places_in(picture)
+    with closing(Table(tmp_path)) as table:
+        table.camera_setup.use_camera("phone")
+        assert table.camera_setup.places_in(picture) is None

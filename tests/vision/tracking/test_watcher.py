@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import cv2
 import pytest
 
 from companion.demo.drawing.table import Placed, row
@@ -148,6 +149,16 @@ def test_a_die_that_lands_on_the_place_of_one_much_like_it_is_one_die():
     watched.film.throw([Placed("d6", "2", 300, 200, 40, 10), DICE[2]])
     watched.film.shake()
     assert watched.events() == ["3", "2 6"] and len(watched.watcher.scene.sightings) == 2
+
+
+def test_a_card_that_goes_out_of_focus_keeps_its_label(cards):
+    cards.oracle.tamper = lambda pieces: [replace(piece, label="2H") for piece in pieces]
+    cards.film.wait(1)
+    cards.watcher.look_again()
+    for image, time in cards.oracle.frames():
+        cv2.GaussianBlur(image, (0, 0), 1.5, dst=image)
+        cards.watcher.feed(image, time)
+    assert sorted(piece.label for piece in cards.watcher.scene.pieces) == ["7C", "AS", "KD"]
 
 
 def test_dice_lying_there_at_the_start_are_doubtful():

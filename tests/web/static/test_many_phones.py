@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.rules.engine.game import Move, Seen
+from companion.table.session.edits import Edit
 from tests.web.taps import do, shows
 
 PLAYERS = ["Ann", "Bo", "Cy"]
@@ -263,3 +264,14 @@ def test_a_grid_is_tapped_in_with_its_next_place_marked(table, phone):
     expect(places).to_have_count(9)
     expect(places.nth(4)).to_have_class("next-place")
     assert places.nth(4).bounding_box()["y"] > places.nth(1).bounding_box()["y"]
+
+
+def test_a_score_being_typed_stays_in_its_round_when_an_earlier_one_is_removed(sit_down, table):
+    ann, *_ = sit_down("scorepad")
+    for _ in range(2):
+        table.session.move(table.session.match.revision, Move("round"))
+    ann.follow()
+    score(ann, 0, 77)
+    table.session.edit(Edit(entry=table.session.match.recent[1].id, remove=True))
+    shows(ann, "#dock h2", "Round 2")
+    expect(ann.page.locator("#dock .stepper input")).to_have_value("77")

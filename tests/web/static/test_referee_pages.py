@@ -32,7 +32,7 @@ def count(phone, cards):
 
 
 def test_the_quick_referee_is_used_for_several_challenges_running(table, phone):
-    stage(table, "JS JH JD 4C", "JC 2D 9S", "3C 2D 9S 8H", "QS?JS JH 4C 5D", "2S 2H")
+    stage(table, "JS JH JD 4C", "JC 2D 9S", "2S 2H", "3C 2D 9S 8H", "QS?JS JH 4C 5D")
     phone.page.goto("/new/referee")
     claim(phone, "pair of jacks")
     count(phone, 4)
@@ -46,6 +46,9 @@ def test_the_quick_referee_is_used_for_several_challenges_running(table, phone):
     expect(phone.page.locator("[data-field=dealt] input")).to_have_value("")
     count(phone, 3)
     shows(phone, "#last .banner", "It is not there")
+
+    phone.photograph(PHOTO)  # the same claim again is another challenge too
+    expect(phone.page.locator("[data-piece]")).to_have_count(2)
 
     phone.tap("Clear")
     expect(phone.page.locator("[data-field=dealt] input")).to_have_value("")
@@ -65,3 +68,5 @@ def test_the_quick_referee_is_used_for_several_challenges_running(table, phone):
     claim(phone, "pair of jacks")
     shows(phone, ".question", "A jack, or a joker, would make it")
     expect(phone.page.locator("#last .banner")).to_have_count(0)
+    phone.page.reload()
+    expect(phone.page.locator("[data-piece]")).to_have_count(4)

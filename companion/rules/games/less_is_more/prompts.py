@@ -22,19 +22,17 @@ def prompts(state: State) -> Sequence[Prompt]:
         rule=f"Players roll in turn, and {name} is next.",
         minor=several and state.together,
     )
-    if not several:
-        return (alone,)
     together = Prompt(
         "roll-all",
         "Everyone rolls at once",
         (dice_field(state, "roll-all"),),
         submit="Score them",
-        minor=not state.together,
+        minor=not (several and state.together),
         habit=True,
         subject=f"throw {state.throws + 1}",
         parts=tuple(Part(f"seat-{seat}", (seat,)) for seat in state.waiting),
     )
-    return (together, alone) if state.together else (alone, together)
+    return (together, alone) if several and state.together else (alone, together)
 
 
 def dice_field(state: State, action: str) -> Pieces:

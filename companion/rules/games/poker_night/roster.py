@@ -24,5 +24,5 @@ class PokerRoster(OpenRoster[State]):
         return result_of(self.wind_up(state)[0])
 
     def wind_up(self, state: State) -> tuple[State, str]:
-        """A hand that is not finished is void."""
-        return replace(state, hand=None, finished=True), payments(state.players, state.net)
+        """A hand that is not finished is void. It is kept, so that its cards stay hidden."""
+        return replace(state, finished=True), payments(state.players, state.net)

@@ -212,6 +212,7 @@ export class Form {
           ),
         begun && button({ "data-tool": "clear", onclick: () => this.clear() }, "Clear"),
       ),
+      this.spent && button({ class: "quiet", onclick: () => this.addPhoto() }, "Add a photo of the same table"),
       (editor.all.length > 0 || mayBeEmpty) && !editor.question && !editor.loose.length && send,
     );
   }
@@ -222,8 +223,15 @@ export class Form {
     if (fresh.innerHTML !== this.footer.innerHTML) put(this.footer, [...fresh.children]);
   }
 
+  /** After a verdict a photo is of the next challenge, unless it is asked for by this. */
+  addPhoto() {
+    this.spent = false;
+    this.drawFooter();
+    this.choose(true);
+  }
+
   clear() {
-    this.judged = false;
+    this.judged = this.spent = false;
     this.editor.load({});
     this.cleared();
     this.afterEdit();

@@ -36,6 +36,7 @@ export class Dock {
     const before = this.game;
     Object.assign(this, { game, seat: you.seat, offers: offersOf(game) });
     if (stampOf(before) !== stampOf(game)) this.chosen = this.lastWorkedOn();
+    if (stampOf(before) === stampOf(game)) this.followRenumbering(before);
     const gone = this.open && !this.named(this.open.name);
     if (gone && stampOf(before) === stampOf(game)) this.setAside(notice, before);
     if (!this.named(this.chosen)) this.chosen = null;
@@ -44,6 +45,18 @@ export class Dock {
       this.chosen = this.whole = proposed.name;
     this.proposed = game.proposal?.draft.picture.id;
     this.draw();
+  }
+
+  /** An edit that removes a round gives the open one another subject, and its draft goes along. */
+  followRenumbering(before) {
+    const { name, prompt } = this.open ?? {};
+    if (!prompt?.subject || this.named(name) || this.game.last?.time !== before.last?.time) return;
+    const heir = this.offers.find((offer) => offer.prompt.action === prompt.action);
+    const draft = drafts.get(name);
+    if (!heir || !draft) return;
+    drafts.delete(name);
+    drafts.set(heir.name, draft);
+    this.chosen = heir.name;
   }
 
   named(name) {

@@ -6,11 +6,17 @@ import { $, h, put } from "../shared/dom.js";
 import { drawField, valuesOf } from "../forms/fields.js";
 import { Form } from "../forms/form.js";
 import { api, attempt, follow } from "../shared/net.js";
+import { drafts } from "../shared/stored.js";
+import { fitDraft } from "../forms/drafts.js";
 import { sameLabels } from "../forms/editor.js";
 
 const about = JSON.parse($("#referee").dataset.about);
 const options = about.options.map((field) => drawField(field, { changed: () => attempt(build()) }));
+const DRAFT = `referee ${about.id}`;
 let form, ruledOn;
+
+/** Until its verdict, a challenge outlasts a reload. */
+const keep = (draft) => ruledOn || drafts.set(DRAFT, draft);
 
 async function judge(move) {
   put($("#last"));
@@ -35,6 +41,9 @@ async function judge(move) {
   form.editor?.ask(null);
   form.editor?.highlight(rowsOf(evidence));
   ruledOn = valuesOf(form.fields);
+  form.spent = true;
+  form.drawFooter();
+  drafts.delete(DRAFT);
   speak(verdict?.text, verdict?.detail);
   scrollTo(0, 0);
 }
@@ -44,9 +53,6 @@ function withdraw() {
   put($("#last"));
   form.editor.rows = [];
   if (form.editor.question?.final) form.editor.ask(null);
-  // Another claim after a verdict is most likely another challenge, with cards of its own.
-  form.spent = Boolean(ruledOn) && ruledOn.claim !== valuesOf(form.fields).claim;
-  form.drawFooter();
 }
 
 /** The count goes with its cards, unless it has been entered for the next. */
@@ -64,11 +70,13 @@ async function build({ clean = false } = {}) {
   form?.close();
   ruledOn = undefined;
   const query = () => ({ referee: about.id, options: JSON.stringify(chosen) });
-  form = new Form(prompts[0], judge, { query, edited: withdraw, cleared: forgetCount });
-  if (before && form.editor) form.editor.load({ zones: before.zones, pictures: before.pictures });
+  form = new Form(prompts[0], judge, { query, edited: withdraw, cleared: forgetCount, keep });
+  if (clean) drafts.delete(DRAFT);
+  if (before) form.editor.load({ zones: before.zones, pictures: before.pictures });
+  else if (drafts.get(DRAFT)) form.restore(fitDraft(prompts[0], drafts.get(DRAFT)));
   put($("#last"));
   put($("#form"), form.element);
-  $("#new").hidden = !before?.all.length;
+  $("#new").hidden = !form.editor.all.length;
 }
 
 put(
