@@ -152,7 +152,7 @@ class Tracker:
     def confirm(self, frame: Frame, tracks: Sequence[Track]) -> None:
         """These were read again in place, surely and with the same labels."""
         for track in tracks:
-            track.stale = False
+            track.stale = track.interrupted = False
             if not track.at_rest:
                 track.vote(frame.time, track.piece)
 
@@ -216,6 +216,7 @@ class Tracker:
             track.carry(Movement(1, offset))
         if there and track.at_rest and not (track.visible and frame.camera_moving):
             track.stale |= not track.visible or (stirred and likeness < settings.unchanged)
+        track.interrupted |= not track.visible
         track.visible = there
 
     def _is_at(self, one: Piece, other: Piece) -> bool:
@@ -238,23 +239,23 @@ class Tracker:
                 track.place_at(piece, frame.image)
             track.vote(frame.time, piece)
             return True
-        reach = self.settings.same_place
+        reach, watched = self.settings.same_place, track.visible and not track.interrupted
         likeness, _ = track.find(frame.image, reach)
         if piece.label == track.piece.label:
             track.turned |= likeness < _UNLIKE and not (track.visible or frame.camera_moving)
             if piece.sure or not track.piece.sure or not track.visible:
                 track.place_at(piece, frame.image)  # a blurred look would be a poor one to keep
-        elif track.visible and track.find(frame.image, reach, blurred=True)[0] > likeness:
+        elif watched and track.find(frame.image, reach, blurred=True)[0] > likeness:
             track.stale = False
             return True  # it is out of focus, and a blurred club reads as a diamond
         elif piece.sure and track.piece.sure:
             if likeness < self.settings.identical:
                 return False
-        elif not track.visible:
+        elif not watched:
             if piece.sure or not frame.camera_moving:
                 return False
             track.place_at(piece, frame.image)
-        track.visible, track.stale, track.seen = True, False, frame.time
+        track.visible, track.stale, track.interrupted, track.seen = True, False, False, frame.time
         track.reread(piece)
         return True
 

@@ -30,6 +30,8 @@ class Track:
     visible: bool = True
     stale: bool = False
     """It looks a little different, or has been out of sight, so it should be read again."""
+    interrupted: bool = False
+    """It has been out of sight since it was last read, so it may be another that looks like it."""
     turned: bool = False
     """It was read again with the same label and place, but another look."""
     doubtful: bool = False

@@ -35,12 +35,16 @@ class Run:
         deeds = (self.move, self.change_players, self.edit, self.undo, self.redo)
         [deed] = self.random.choices(deeds, (12, 2, 3, 1.5, 1.5))
         before, self.sent = self.history(), self.sent + 1
+        waiting = [move.action for move in self.session.match.waiting]
         try:
             deed(self.seen[seat], seat, f"key-{self.sent}")
         except CompanionError:
             assert self.history() == before
         else:
             self.accepted[deed.__name__] += self.history() != before
+        if deed in (self.undo, self.edit) and (more := self.history()[len(self.standing) :]):
+            assert all(entry.move.action in waiting for entry in more)  # the round is over now
+            self.standing, self.undone = self.standing + [entry.time for entry in more], []
         assert [entry.time for entry in self.history()] == self.standing
         self.check_replay()
 
