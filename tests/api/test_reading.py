@@ -131,7 +131,7 @@ def test_a_stream_that_is_not_there_is_an_error_without_its_password():
 
 
 def test_a_stream_is_watched_until_it_stays_away(monkeypatch):
-    monkeypatch.setattr(network_camera, "grey", lambda level: HAND)
+    monkeypatch.setattr(network_camera, "grey", lambda *_: HAND)
     with network_camera.NetworkCamera("mjpeg") as camera:
         with closing(companion.watch(camera.url, timeout=8)) as scenes:
             scene = next(scenes)

@@ -122,11 +122,15 @@ class Foreground:
     def is_under_arm(self, piece: Piece) -> bool:
         return any(self.arm_share(square(at, 2 * size)) > 0.1 for at, size in spots(piece))
 
+    def is_in_reach(self, piece: Piece) -> bool:
+        """Whether an arm is so near that its hand may be on it, if that has the table's colour."""
+        reach = widened(piece.box, _HAND * max(self._frame.size))
+        return bool(self._frame.part(self._visitors, reach).any())
+
     def is_bare(self, piece: Piece) -> bool:
         """Whether table shows where one of its keypoints was."""
-        reach = widened(piece.box, _HAND * max(self._frame.size))
-        if self._frame.part(self._visitors, reach).any():
-            return False  # a hand may have the table's colour
+        if self.is_in_reach(piece):
+            return False
         colour, table = self._frame.thumbnail.colour, self._table_round(piece.box)
         places = (self._frame.part(colour, square(at, 0.7 * size)) for at, size in spots(piece))
         return any(_like(np.median(each, axis=(0, 1)), table).mean() > 0.15 for each in places)

@@ -131,6 +131,11 @@ class Rolls:
             self._landing = None
             return None
         self._reached = False
+        if not (self._throw.is_seen or last) and any(
+            self._overlaps_counted(die) and foreground.is_in_reach(die.piece) for die in dice
+        ):
+            self._landing = None
+            return None  # a finger on a counted die hides a pip
         trouble = self._trouble(frame, foreground, dice)
         stayed = [die for die in self._counted if die.visible]
         sightings = {die: die.sighting for die in (*stayed, *dice)}
@@ -145,8 +150,6 @@ class Rolls:
         elif trouble == "hidden" or foreground.arm_moves_in(widened(round_them, reach)):
             wait = self._settings.arm_wait
             now = _Landing(frame, dice, stayed, sightings, "hidden")
-            if any(die not in self._in_the_open and self._overlaps_counted(die) for die in dice):
-                return None  # a finger on a counted die hides a pip
         else:
             wait = self._settings.stir_wait if foreground.stirs else 0
             if trouble or unread or any(die.stale for die in stayed):
@@ -154,7 +157,7 @@ class Rolls:
                 lag = max(0.0, waited - (frame.time - self._moved_at))
                 wait = max(wait, lag + self._settings.read_wait)
         blind = frame.time - foreground.lost_sight < self._settings.read_wait
-        ripe = waited >= wait and not blind
+        ripe = waited >= wait and not blind and self._tracker.slipped_at != frame.time
         return self._report(now, frame, foreground) if last or ripe else None
 
     def _trouble(self, frame: Frame, foreground: Foreground, dice: Sequence[Track]) -> Trouble:
@@ -204,6 +207,8 @@ class Rolls:
         over += [o for o in left if any(self._tracker.overlap(o, die) for die in new)]
         self._tracker.drop(*over)
         self._gone = {die: at for die, at in self._gone.items() if not (rolled or die in over)}
+        if rolled and not thrown:  # they may only have been hidden, and then they will be back
+            self._gone = dict.fromkeys(over, frame.time)
         self._counted = [die for die in self._counted if die not in over] + landing.dice
         for die in self._counted:
             die.turned = False

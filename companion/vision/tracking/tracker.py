@@ -1,5 +1,6 @@
 """Following each piece from frame to frame, and seeing it come to rest."""
 
+import math
 from collections import deque
 from collections.abc import Sequence
 
@@ -29,6 +30,8 @@ class Tracker:
         self.settings = settings
         self.tracks: list[Track] = []
         self.history: deque[Frame] = deque()
+        self.slipped_at = -math.inf
+        """When a piece that seemed to be settling last moved on."""
 
     def settling(self) -> list[Track]:
         return [track for track in self.tracks if not track.at_rest]
@@ -174,9 +177,8 @@ class Tracker:
         for track in tracks:
             track.vote(frame.time, next((p for p in moved if self._is_at(track.piece, p)), None))
 
-    def settle(self) -> list[Track]:
-        """Mark the pieces that have come to rest. Gives those that moved on before they did."""
-        passing = []
+    def settle(self) -> None:
+        """Mark the pieces that have come to rest, and drop those that moved on before they did."""
         for track in self.settling():
             if self._has_lain(track) and self._is_decided(track):
                 readings = [each for each in track.votes.values() if each]
@@ -184,9 +186,8 @@ class Tracker:
                 if not track.at_rest:  # one frame alone saw it, and doubted: that was noise
                     self.drop(track)
             elif not track.visible:
-                passing.append(track)
-        self.drop(*passing)
-        return passing
+                self.drop(track)
+                self.slipped_at = self.history[-1].time
 
     def was_in(self, track: Track, earlier: Frame) -> bool:
         """Whether it lay there already in an earlier frame."""
