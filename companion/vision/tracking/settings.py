@@ -11,7 +11,7 @@ from dataclasses import dataclass
 class PaceSettings:
     busy: float = 0.024
     """Seconds between the frames that are used, at least. Over 40 a second show nothing more."""
-    idle: float = 0.125
+    idle: float = 0.19
     """The same while nothing happens. Any throw, and any hand, is in view for longer."""
     idle_after: float = 0.5
     """Seconds without motion from which nothing happens."""
