@@ -77,6 +77,7 @@ def _set_up(host: _Host) -> Iterator[Image.Image]:
     host.seat_players("bluff")
     yield host.screen(PLAYERS[-1])
     host.tap("Start")
+    host.tap("I play for everyone")
 
 
 def _a_round(host: _Host) -> Iterator[Image.Image]:
@@ -106,6 +107,7 @@ def _a_challenge(host: _Host) -> Iterator[Image.Image]:
 def _a_roll(host: _Host) -> Image.Image:
     host.seat_players("v5")
     host.tap("Start")
+    host.tap("Change the game")
     host.choose("roll")
     host.photograph("v5", "hunger-critical critical success blank success blank")
     return host.screen("successes")
