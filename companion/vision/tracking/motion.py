@@ -22,7 +22,9 @@ class MotionDetector:
     @property
     def threshold(self) -> float:
         """The smallest change of detail that is more than this camera's noise."""
-        return max(self._settings.least_change, self._settings.noise_margin * self._noise)
+        settings = self._settings
+        margin = settings.noise_margin * self._noise
+        return max(settings.least_change, min(margin, (margin + settings.heavy_noise) / 2))
 
     @property
     def restless(self) -> Cells:

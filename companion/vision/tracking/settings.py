@@ -37,6 +37,8 @@ class MotionSettings:
     """Levels. Even a clean camera's compression changes detail by nearly this much."""
     noise_margin: float = 5.0
     """How many times the camera's usual change from frame to frame counts as motion."""
+    heavy_noise: float = 22.0
+    """Levels from which that margin grows half as fast, or in poor light it would hide a die."""
     noise_memory: float = 4.0
     """Seconds. Longer than between key frames, each of which renews all the noise."""
     restless_after: float = 3.0
