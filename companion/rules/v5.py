@@ -59,8 +59,10 @@ class Count:
     @property
     def outcome(self) -> Outcome | None:
         """None while it depends on the difficulty. A roll with no success fails any test."""
+        if not self.successes:
+            return self._if_lost
         if self.margin is None:
-            return None if self.successes else self._if_lost
+            return None
         return self._if_won if self.margin >= 0 else self._if_lost
 
     @property
@@ -95,6 +97,8 @@ class Count:
         if self.skulls:
             figures.append(f"{self.skulls} skull{'s' * (self.skulls > 1)}")
         sentences = [", ".join(figures), self.prospects]
+        if self.margin == 0 and not self.successes:
+            sentences.append("a roll with no success never wins")
         return " ".join(f"{text[0].upper()}{text[1:]}." for text in sentences if text)
 
     @property

@@ -28,6 +28,9 @@ def test_each_pair_of_tens_adds_two(tens, successes):
         ("10", "10", 5, "failure", (0, 1)),
         ("1 5", "2", 1, "total-failure", ()),
         ("1 5", "2", None, "total-failure", ()),
+        ("1 5", "2", 0, "total-failure", ()),
+        ("2", "1", 0, "bestial-failure", (1,)),
+        ("6", "1", 0, "success", (0,)),
         ("2", "1", None, "bestial-failure", (1,)),
         ("10 6", "10 1", None, None, (0, 2, 3)),
     ],
@@ -39,12 +42,13 @@ def test_outcome_and_the_dice_that_cause_it(regular, hunger, difficulty, outcome
 
 def test_every_pool_of_four_numbered_dice_follows_the_table():
     for numbers in product((1, 5, 6, 9, 10), repeat=4):
-        for hunger, difficulty in product(range(5), (1, 3, 5)):
+        for hunger, difficulty in product(range(5), (0, 1, 3, 5)):
             faces = [V5Face.of(number, at < hunger) for at, number in enumerate(numbers)]
             successes = sum(n >= 6 for n in numbers) + (0, 0, 2, 2, 4)[numbers.count(10)]
-            if successes >= difficulty and numbers.count(10) >= 2:
+            won = successes >= max(difficulty, 1)
+            if won and numbers.count(10) >= 2:
                 outcome = "messy-critical" if 10 in numbers[:hunger] else "critical"
-            elif successes >= difficulty:
+            elif won:
                 outcome = "success"
             elif 1 in numbers[:hunger]:
                 outcome = "bestial-failure"
@@ -67,6 +71,7 @@ def test_an_open_roll_says_what_it_may_become():
 
 def test_a_decided_roll_gives_its_figures():
     assert roll("6 7", "3", 3).detail == "2 successes against difficulty 3, margin -1."
+    assert roll("2", "3", 0).detail.endswith("margin 0. A roll with no success never wins.")
 
 
 @pytest.mark.parametrize(

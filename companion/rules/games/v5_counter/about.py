@@ -43,7 +43,8 @@ ABOUT = About(
             "The count",
             (
                 "Every die at 6 or more is one success, and every two tens add two more, whatever "
-                "their colours. Reach the difficulty to win; the margin is what is left over.",
+                "their colours. Reach the difficulty to win; the margin is what is left over. "
+                "A roll with no success never wins, even at difficulty 0.",
                 "A win with at least two tens is a critical. It is messy if even one ten of the "
                 "roll is on a Hunger die.",
                 "A failed roll that shows a skull is a bestial failure, however many successes "
