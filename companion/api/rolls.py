@@ -1,9 +1,11 @@
 """What a roll of Vampire: The Masquerade 5th edition dice comes to."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from companion.api.given import Given, check_number, text_or_pieces
 from companion.api.verdict import Verdict
+from companion.errors import UnreadableError
 from companion.pieces import V5Face, parse_v5
 from companion.rules import v5
 from companion.rules.engine.doubt import Doubt
@@ -29,14 +31,17 @@ def judge_v5(
     hunger: Given = "",
     difficulty: int | None = None,
     pool: int | None = None,
+    against: str | Iterable[str | int] | None = None,
 ) -> RollVerdict:
     """Count a roll. Every die in `hunger` is a Hunger die; a reading in `dice` tells by colour.
 
     A verdict on a reading is sure only with `pool`, the number of dice rolled. Raises Doubt for a
-    reading with no dice.
+    reading with no dice. For a contest, `against` names all of the other side's dice.
     """
     check_number(difficulty, "difficulty", 0)
     check_number(pool, "pool", 1)
+    if against is not None and difficulty is not None:
+        raise UnreadableError("A contest has no difficulty: the other side's successes set it.")
     dice_read, typed = [], True
     for given, name in ((dice, "dice"), (hunger, "hunger")):
         found = text_or_pieces(given, name, "v5", "d10")
@@ -47,7 +52,10 @@ def judge_v5(
             typed = False
     if not dice_read and not typed:
         raise Doubt("I see no dice.")
-    count = v5.count([face for face, _ in dice_read], difficulty)
+    faces = [face for face, _ in dice_read]
+    count = (
+        v5.count(faces, difficulty) if against is None else v5.contest(faces, _opposing(against))
+    )
     return RollVerdict(
         count.successes,
         count.skulls,
@@ -58,6 +66,15 @@ def judge_v5(
         count.detail,
         question=None if typed else _question(dice_read, pool),
     )
+
+
+def _opposing(against: Given) -> tuple[V5Face, ...]:
+    found = text_or_pieces(against, "against", "v5", "d10")
+    if not isinstance(found, str):
+        raise UnreadableError("against takes typed dice, since a reading may be short of a die.")
+    if not (faces := parse_v5(found)):
+        raise UnreadableError("against names no dice.")
+    return faces
 
 
 def _face(piece: Piece, hunger: bool) -> V5Face:

@@ -163,6 +163,7 @@ def _chips(put_in: str, players: int) -> list[int]:
 @click.option("--pieces", type=click.Choice(["v5", "d10"]), default="v5", help="Dice in the photo.")
 @click.option("--pool", type=click.IntRange(1), help="How many dice the photo should show.")
 @click.option("--difficulty", type=int, help="Successes needed.")
+@click.option("--against", metavar="TEXT", help='In a contest, the other side\'s dice: "6 9 1".')
 @_json
 def count_v5(
     dice: str | None,
@@ -171,6 +172,7 @@ def count_v5(
     pieces: Kind,
     pool: int | None,
     difficulty: int | None,
+    against: str | None,
     as_json: bool,
 ) -> None:
     """Count a roll of Vampire: The Masquerade 5th edition dice."""
@@ -182,6 +184,7 @@ def count_v5(
         hunger=hunger or "",
         difficulty=difficulty,
         pool=pool or len(rolled) or None,
+        against=against,
     )
     heading = (
         verdict.headline if verdict.sure else f"Unsure, but as read: {verdict.headline.lower()}"

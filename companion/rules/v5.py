@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
@@ -154,3 +154,8 @@ def count(faces: Sequence[V5Face], difficulty: int | None = None) -> Count:
     if difficulty is not None and not 0 <= difficulty <= MAX_DIFFICULTY:
         raise IllegalMoveError(f"A difficulty is from 0 to {MAX_DIFFICULTY}, not {difficulty}.")
     return Count(tuple(faces), difficulty)
+
+
+def contest(faces: Sequence[V5Face], against: Sequence[V5Face]) -> Count:
+    """Count the acting side's roll. The other's successes are its difficulty, so it wins a tie."""
+    return replace(count(faces), difficulty=count(against).successes)

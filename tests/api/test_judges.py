@@ -122,6 +122,7 @@ def test_dice_as_numbers_and_hunger_dice_in_a_photo_of_their_own():
     typed = judge_v5([10, 3], hunger=[10, 1], difficulty=5)
     assert typed.outcome == "bestial-failure"
     assert judge_v5("10 3", hunger=seen("1 10", "d10"), difficulty=5, pool=4) == typed
+    assert judge_v5([10, 3], hunger=[10, 1], against=[10, 10, 6, 2]) == typed
 
 
 @pytest.mark.parametrize(
@@ -145,6 +146,7 @@ def test_dice_as_numbers_and_hunger_dice_in_a_photo_of_their_own():
         (lambda: judge_showdown("3-cards", HANDS, "2C 7D 9S JH 4C", put_in=[5, -1]), "put_in"),
         (lambda: judge_showdown("3-cards", HANDS, "2C 7D 9S JH 4C", pot=2.5), "pot takes"),
         (lambda: judge_v5(seen("6", "d6")), "not of d6"),
+        (lambda: judge_v5("6", against=seen("6", "d10")), "against takes typed dice"),
         (lambda: judge_v5(), "at least one die"),
         (lambda: judge_v5("6", difficulty="hard"), "difficulty takes"),
     ],

@@ -66,6 +66,18 @@ GRID = "--hand 'ah kh 3c 4d' --hand 'qs qd 3d 4c'"
             {"successes": 4, "skulls": 0, "margin": 1, "outcome": "messy-critical"},
         ),
         ("v5 --hunger '1 6'", {"successes": 1, "skulls": 1, "margin": None, "outcome": None}),
+        (
+            "v5 --dice '6 7' --against '6 9 1'",
+            {"successes": 2, "skulls": 0, "margin": 0, "outcome": "success"},
+        ),
+        (
+            "v5 --dice '6 7 8' --hunger 1 --against '10, 10'",
+            {"successes": 3, "skulls": 1, "margin": -1, "outcome": "bestial-failure"},
+        ),
+        (
+            "v5 --dice '2 3' --against 'blank skull'",
+            {"successes": 0, "skulls": 0, "margin": 0, "outcome": "total-failure"},
+        ),
     ],
 )
 def test_verdicts(judge, line, answer):
@@ -100,6 +112,9 @@ def test_a_verdict_in_words_carries_its_evidence(judge):
         ("v5 --dice '11 3'", "11"),
         ("v5 --hunger '1 2 3 4 5 6'", "Hunger"),
         ("v5", "--dice"),
+        ("v5 --dice 6 --against ''", "against names no dice"),
+        ("v5 --dice 6 --against '6 12'", "12"),
+        ("v5 --dice 6 --against 6 --difficulty 2", "A contest has no difficulty"),
     ],
 )
 def test_bad_input_exits_2_with_one_line(judge, line, cause):
