@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
 from companion.errors import IllegalMoveError
 
@@ -45,6 +47,29 @@ def divide(chips: int, ways: int) -> list[int]:
     """Equal shares, with the odd chips going one each to the first."""
     share, odd = divmod(chips, ways)
     return [share + (position < odd) for position in range(ways)]
+
+
+def split_pot(
+    chips: int, parts: Sequence[Sequence[int]], precedence: Sequence[int]
+) -> list[dict[int, int]]:
+    """For each equal part of a pot (a half, a board), what each of its winners takes.
+
+    A player's exact shares are added up before they are rounded, so that equal hands get equal pay.
+    The chips left go to the largest remainders, and among equal ones by `precedence`.
+    """
+    part = Fraction(chips, len(parts))
+    exact = {
+        seat: sum(part / len(winners) for winners in parts if seat in winners)
+        for seat in precedence
+    }
+    due = Counter({seat: int(share) for seat, share in exact.items()})
+    due.update(sorted(exact, key=lambda seat: due[seat] - exact[seat])[: chips - due.total()])
+    paid = [dict.fromkeys(winners, part // len(winners)) for winners in parts]
+    for seat in precedence:
+        won = [shares for shares in paid if seat in shares]
+        for _ in range(due[seat] - sum(shares[seat] for shares in won)):
+            min(won, key=lambda shares: sum(shares.values()))[seat] += 1
+    return paid
 
 
 def settle_up(net: Sequence[int]) -> list[tuple[int, int, int]]:

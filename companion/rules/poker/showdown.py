@@ -15,7 +15,7 @@ from typing import TypeAlias
 
 from companion.errors import IllegalMoveError
 from companion.pieces import ACE, JOKER, Card, Suit, rank_sign
-from companion.rules.poker.pots import Stakes, divide
+from companion.rules.poker.pots import Stakes, split_pot
 from companion.rules.poker.ranking import best_hand
 from companion.rules.poker.variants import Variant
 
@@ -100,11 +100,11 @@ def show_down(variant: Variant, deal: Deal, stakes: Stakes, button: int = -1) ->
         seats = sorted(pot.seats, key=from_button)
         won = [(c.name, winners) for c in contests if (winners := c.winners(seats))]
         won = won or [("", tuple(seats))]  # every hand in it is dead
-        if not variant.low:
-            won.sort(key=lambda share: from_button(share[1][0]))
-        for (name, winners), share in zip(won, divide(pot.chips, len(won)), strict=True):
-            for seat, chips in zip(winners, divide(share, len(winners)), strict=True):
-                awards.append(Award(number, name, seat, chips))
+        high = dict(won).get("High", ())
+        precedence = sorted(seats, key=lambda seat: seat not in high)
+        paid = split_pot(pot.chips, [winners for _, winners in won], precedence)
+        for (name, _), shares in zip(won, paid, strict=True):
+            awards += [Award(number, name, seat, chips) for seat, chips in shares.items()]
     payouts = list(stakes.returned)
     for award in awards:
         payouts[award.seat] += award.chips

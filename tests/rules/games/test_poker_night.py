@@ -52,13 +52,13 @@ def test_a_night_keeps_one_ledger_across_variants_and_ends_with_who_pays_whom():
     assert (night.state.net, night.state.button) == ((20, 30, -50), 1)
     night.do("deal", variant="hi-lo").pot(21, None, None)
     night.show("3C 5D 8H KS QD", "AS 2S 9C 9D", "AD 2D JC JH", "KH KD 10C 10D")
-    assert night.state.net == (20 - 5, 30 - 6, -50 + 11)
+    assert night.state.net == (20 - 5, 30 - 5, -50 + 10)
     night.do("finish")
     result = night.game.result(night.state)
-    assert (result.text, result.winners, result.losers) == ("Bob ends 24 chips up", (0, 1), (2,))
-    assert night.outcome.text == "The night is over. Cy pays Bob 24; Cy pays Ann 15."
+    assert (result.text, result.winners, result.losers) == ("Bob ends 25 chips up", (0, 1), (2,))
+    assert night.outcome.text == "The night is over. Cy pays Bob 25; Cy pays Ann 15."
     payments = night.game.view(night.state, None).blocks[0]
-    assert payments.rows == (("Cy", "Bob", "24"), ("Cy", "Ann", "15"))
+    assert payments.rows == (("Cy", "Bob", "25"), ("Cy", "Ann", "15"))
 
 
 def test_the_guide_goes_street_by_street_with_its_discards():

@@ -1,9 +1,11 @@
+from fractions import Fraction
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.errors import IllegalMoveError
-from companion.rules.poker.pots import Pot, build_pots, divide, settle_up
+from companion.rules.poker.pots import Pot, build_pots, divide, settle_up, split_pot
 
 seeded = settings(derandomize=True, deadline=None, database=None)
 
@@ -32,6 +34,19 @@ def test_pots_conserve_chips(put_in, folded):
 
 def test_odd_chips_go_one_each_to_the_first():
     assert divide(11, 3) == [4, 4, 3]
+
+
+@seeded
+@given(
+    st.integers(0, 500), st.lists(st.sets(st.integers(0, 5), min_size=1), min_size=1, max_size=3)
+)
+def test_a_split_makes_and_loses_no_chip_and_pays_each_within_one_of_their_share(chips, parts):
+    paid = split_pot(chips, [sorted(winners) for winners in parts], range(6))
+    assert [set(shares) for shares in paid] == parts
+    assert sum(sum(shares.values()) for shares in paid) == chips
+    for seat in range(6):
+        exact = sum(Fraction(chips, len(parts) * len(part)) for part in parts if seat in part)
+        assert abs(sum(shares.get(seat, 0) for shares in paid) - exact) < 1
 
 
 @seeded

@@ -49,11 +49,20 @@ def test_three_cards_may_play_all_three_or_none():
     assert payouts("3-cards", "10h jh qh kh ah", "2c 3c 4c|as ad ac") == [60, 60]
 
 
-def test_hi_lo_quarters_and_gives_odd_chips_to_the_high_then_left_of_the_button():
+def test_hi_lo_odd_chips_go_to_the_largest_remainders_then_the_high_then_left_of_the_button():
     table = ("hi-lo", "3c 5d 8h ks qd", "as 2s 9c 9d|ad 2d jc jh|kh kd 10c 10d")
     assert payouts(*table, [20, 20, 20]) == [15, 15, 30]
-    assert payouts(*table, [21, 21, 21]) == [16, 15, 32]
-    assert payouts(*table, [21, 21, 21], button=0) == [15, 16, 32]
+    assert payouts(*table, [21, 21, 21]) == [16, 16, 31]
+    assert payouts(*table, [22, 22, 22]) == [17, 16, 33]
+    assert payouts(*table, [22, 22, 22], button=0) == [16, 17, 33]
+    halves = ("hi-lo", "3c 5d 8h ks qd", "as 2s 9c 9d|kh kd 10c 10d")
+    assert payouts(*halves, [5, 5, 1]) == [5, 6, 0]
+
+
+def test_equal_hands_get_equal_pay():
+    result = judged("hi-lo", "3c 5d 8h ks qd", "as 2s 9c 9d|ad 2d 9h 9s", [5, 5])
+    assert result.payouts == (5, 5)
+    assert sum(award.chips for award in result.awards if award.contest == "High") == 5
 
 
 def test_a_side_pot_with_no_low_among_its_players_goes_to_its_high():

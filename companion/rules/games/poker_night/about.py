@@ -31,8 +31,9 @@ _CHIPS = Section(
     ),
 )
 _RULINGS = (
-    "No chip is made or lost. An odd chip goes to the high half, then to the first winner left "
-    "of the button.",
+    "No chip is made or lost. Each player's exact share of a pot is rounded down. The chips left "
+    "go to the largest remainders; among equal ones, to a winner of the high, then from the "
+    "button's left.",
     "The limit on players leaves no cards to burn: burn only if the deck allows.",
 )
 
