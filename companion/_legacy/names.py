@@ -93,6 +93,7 @@ NAMES = {
     "companion.rules.poker.claims:high_hand_ladder": (
         "companion.rules.poker.ladders:high_hand_ladder"
     ),
+    "companion.rules.poker.pots:divide": "companion._legacy.pots:divide",
     "companion.table.areas:Area": "companion.table.recognition.zones:CameraZone",
     "companion.table.areas:MOST_AREAS": "companion.table.recognition.zones:MOST_ZONES",
     "companion.table.areas:Places": "companion._legacy.table:Places",

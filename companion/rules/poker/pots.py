@@ -43,12 +43,6 @@ def build_pots(put_in: Sequence[int], still_in: Collection[int]) -> Stakes:
     return Stakes(tuple(pots), returned)
 
 
-def divide(chips: int, ways: int) -> list[int]:
-    """Equal shares, with the odd chips going one each to the first."""
-    share, odd = divmod(chips, ways)
-    return [share + (position < odd) for position in range(ways)]
-
-
 def split_pot(
     chips: int, parts: Sequence[Sequence[int]], precedence: Sequence[int]
 ) -> list[dict[int, int]]:

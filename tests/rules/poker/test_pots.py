@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.errors import IllegalMoveError
-from companion.rules.poker.pots import Pot, build_pots, divide, settle_up, split_pot
+from companion.rules.poker.pots import Pot, build_pots, settle_up, split_pot
 
 seeded = settings(derandomize=True, deadline=None, database=None)
 
@@ -33,6 +33,8 @@ def test_pots_conserve_chips(put_in, folded):
 
 
 def test_odd_chips_go_one_each_to_the_first():
+    with pytest.warns(DeprecationWarning, match="split_pot"):
+        from companion.rules.poker.pots import divide
     assert divide(11, 3) == [4, 4, 3]
 
 
