@@ -58,6 +58,19 @@ def server(table):
     thread.join()
 
 
+@pytest.fixture
+def discord(table):
+    """The table's webhook, set to a server on loopback."""
+    from companion.table.outputs.webhook import Target
+    from tests.local_discord import LocalDiscord
+
+    server = LocalDiscord()
+    table.webhook.set(Target(server.url))
+    table.webhook.retry = table.webhook.retry.new(backoff_factor=0.01)
+    yield server
+    server.close()
+
+
 @pytest.fixture(scope="session")
 def chromium():
     """Launches Chromium with extra arguments: $CHROMIUM, the system's, or Playwright's own."""

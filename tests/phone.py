@@ -97,6 +97,8 @@ class Phone:
             if isinstance(field, Pieces) or field.name not in values:
                 continue
             value, box = values[field.name], form.locator(f"[data-field='{field.name}']")
+            if box.is_hidden() and (unfold := form.locator("[data-extras]")).count():
+                unfold.click()
             if isinstance(field, Choice):
                 if box.locator(".trail.chosen").count():
                     box.locator(".trail.chosen").click()

@@ -42,13 +42,14 @@ def judge_v5(
     check_number(pool, "pool", 1)
     if against is not None and difficulty is not None:
         raise UnreadableError("A contest has no difficulty: the other side's successes set it.")
-    dice_read, typed = [], True
+    dice_read, typed, new_colour = [], True, False
     for given, name in ((dice, "dice"), (hunger, "hunger")):
         found = text_or_pieces(given, name, "v5", "d10")
         if isinstance(found, str):
             dice_read += [(face, True) for face in parse_v5(found, hunger=name == "hunger")]
         else:
             dice_read += [(_face(piece, name == "hunger"), piece.sure) for piece in found]
+            new_colour |= name == "dice" and not hunger and any(p.new_colour for p in found)
             typed = False
     if not dice_read and not typed:
         raise Doubt("I see no dice.")
@@ -64,7 +65,7 @@ def judge_v5(
         count.faces,
         count.headline,
         count.detail,
-        question=None if typed else _question(dice_read, pool),
+        question=None if typed else _question(dice_read, pool, new_colour),
     )
 
 
@@ -82,11 +83,13 @@ def _face(piece: Piece, hunger: bool) -> V5Face:
     return face
 
 
-def _question(dice: list[tuple[V5Face, bool]], pool: int | None) -> str | None:
+def _question(dice: list[tuple[V5Face, bool]], pool: int | None, new_colour: bool) -> str | None:
     """Any die can change the number of successes, so each unsure or missing one matters."""
     seen = counted(len(dice), "die", "dice")
     if pool not in (None, len(dice)):
         return f"I see {seen}, but the pool is {pool}."
+    if new_colour:
+        return "I cannot tell which are Hunger dice: some are neither black nor red."
     if unsure := [str(face) for face, sure in dice if not sure]:
         return f"I am unsure of {counted(len(unsure), 'die', 'dice')}: {listed(unsure)}."
     return None if pool else f"I see {seen}, but cannot tell if that is all."

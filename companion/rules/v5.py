@@ -13,6 +13,9 @@ from companion.pieces import V5Face
 MAX_HUNGER = 5
 MAX_DIFFICULTY = 99
 MAX_POOL = 60
+TRACK = 10
+"""The boxes of Willpower, Humanity and Blood Potency."""
+HUNGER_FRENZY_DIFFICULTY = 4
 
 
 class Outcome(StrEnum):
@@ -159,3 +162,15 @@ def count(faces: Sequence[V5Face], difficulty: int | None = None) -> Count:
 def contest(faces: Sequence[V5Face], against: Sequence[V5Face]) -> Count:
     """Count the acting side's roll. The other's successes are its difficulty, so it wins a tie."""
     return replace(count(faces), difficulty=count(against).successes)
+
+
+def surge_dice(blood_potency: int) -> int:
+    return (blood_potency + 1) // 2 + 1
+
+
+def frenzy_pool(unspent_willpower: int, humanity: int) -> int:
+    return max(1, unspent_willpower + humanity // 3)
+
+
+def remorse_pool(humanity: int, stains: int) -> int:
+    return max(1, TRACK - humanity - stains)

@@ -9,6 +9,8 @@ from companion.rules.engine.game import Seat
 from companion.table.auto_referee.proposals import Proposals
 from companion.table.auto_referee.referee import AutoReferee
 from companion.table.notifier import Notifier
+from companion.table.outputs.overlay import Overlay
+from companion.table.outputs.webhook import Webhook
 from companion.table.recognition.camera_setup import CameraSetup
 from companion.table.recognition.filming import Filming
 from companion.table.recognition.photos import PhotoReader
@@ -49,12 +51,14 @@ class Table:
             self.proposals,
             self.notifier,
         )
+        self.overlay, self.webhook = Overlay(self.store), Webhook(self.store, self.session)
         self.extras: dict[str, Callable[[Seat], Any]] = {}
         """More for the pushed state, by key. They must not block."""
         self.camera.on_change(self.notifier.notify)
         self.session.on_change(self.teacher.follow)
 
     def close(self) -> None:
+        self.webhook.close()
         self.auto_referee.close()
         self.camera.close()
         self.store.close()

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
 
-from companion.rules.engine.game import SCREEN, Move, Seat
+from companion.rules.engine.game import SCREEN, Move, Seat, Seen
 from companion.rules.engine.inputs import Prompt
 from companion.rules.engine.parts import filled_in
 from companion.rules.engine.roster import OpenRoster, away_from, describe_change, with_absences
@@ -99,7 +100,12 @@ def _game(kept: Pictures, match: Match, seat: Seat) -> dict[str, Any]:
     moved_on = bool(match.recent) and match.recent[0].outcome.verdict is None
     judged = next((entry for entry in match.recent if entry.outcome.verdict), None)
     away, for_camera = away_from(match.game, match.state), match.camera_prompt()
-    undone = match.undone if match.undone and match.undone.action in _actions(prompts) else None
+    undone = match.undone.move if match.undone and match.undone.outcome.is_open_to(seat) else None
+    undone = undone if undone and undone.action in _actions(prompts) else None
+    listed = [prompt for prompt in prompts if not prompt.unlisted]
+    queried = (
+        seen for p in listed if p.pieces and p.pieces.query for seen in p.pieces.query.pieces
+    )
     return {
         "id": record.id,
         "kind": record.kind,
@@ -111,8 +117,9 @@ def _game(kept: Pictures, match: Match, seat: Seat) -> dict[str, Any]:
         "taken": sorted(match.seats),
         "view": with_absences(match.game.view(match.state, seat), away),
         "audience": match.is_audience(seat),
-        "prompts": [_brief(prompt) if prompt.minor else prompt for prompt in prompts],
-        "stand_in": list(map(_brief, match.stand_in_prompts(seat))),
+        "prompts": [_brief(prompt) if prompt.minor else prompt for prompt in listed],
+        "query_pictures": _shots(kept, match, queried, seat),
+        "stand_in": [_brief(p) for p in match.stand_in_prompts(seat) if not p.unlisted],
         "result": record.result,
         "last": _last(kept, match, seat),
         "verdict": judged.outcome if judged and (seat == SCREEN or moved_on) else None,
@@ -175,5 +182,8 @@ def _last(kept: Pictures, match: Match, seat: Seat) -> dict[str, Any] | None:
 
 def pictures_of(kept: Pictures, match: Match, move: Move, seat: Seat) -> list[Shot]:
     """Those still kept that the move's pieces were read from, if this seat may see them."""
-    pictures = kept.behind(piece for zone in move.pieces.values() for piece in zone)
-    return [Shot.of(each) for each in pictures if each.is_open_to(match, seat)]
+    return _shots(kept, match, (piece for zone in move.pieces.values() for piece in zone), seat)
+
+
+def _shots(kept: Pictures, match: Match, pieces: Iterable[Seen], seat: Seat) -> list[Shot]:
+    return [Shot.of(each) for each in kept.behind(pieces) if each.is_open_to(match, seat)]

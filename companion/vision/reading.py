@@ -56,6 +56,8 @@ class Piece:
     """Whether a d10 or a V5 die has the table's Hunger colour."""
     face_axes: tuple[float, ...] = ()
     """How a die's top face lies in the frame, as a 2 × 2 matrix, so that it can be read again."""
+    new_colour: bool = False
+    """Its colour is not known to be Hunger's or a regular die's, so `hunger` is a guess."""
 
     @property
     def centre(self) -> Point:

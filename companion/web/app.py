@@ -32,6 +32,7 @@ _BLUEPRINTS = (
     "history",
     "joining",
     "night",
+    "outputs",
     "pages",
     "play",
     "pointing",

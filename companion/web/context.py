@@ -12,6 +12,8 @@ from werkzeug.exceptions import Forbidden
 from companion.errors import UnreadableError
 from companion.table.auto_referee.referee import AutoReferee
 from companion.table.notifier import Notifier
+from companion.table.outputs.overlay import Overlay
+from companion.table.outputs.webhook import Webhook
 from companion.table.recognition.camera_setup import CameraSetup
 from companion.table.recognition.filming import Filming
 from companion.table.recognition.photos import PhotoReader
@@ -115,6 +117,14 @@ def current_pointing() -> Pointing:
 
 def current_auto_referee() -> AutoReferee:
     return current_site().table.auto_referee
+
+
+def current_overlay() -> Overlay:
+    return current_site().table.overlay
+
+
+def current_webhook() -> Webhook:
+    return current_site().table.webhook
 
 
 def current_match() -> Match | None:

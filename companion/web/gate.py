@@ -17,7 +17,7 @@ HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
-_OPEN_PREFIXES = ("/static/", "/join/")
+_OPEN_PREFIXES = ("/static/", "/join/", "/overlay/")
 
 
 class Gate:
@@ -32,7 +32,7 @@ class Gate:
     def check(
         self, method: str, path: str, headers: Mapping[str, str], local_address: str = ""
     ) -> Phone | None:
-        """The phone behind a request, or None on the way in to join. Raises to refuse it.
+        """The phone behind a request, or None where none is needed. Raises to refuse it.
 
         `headers` has lower-case keys. `local_address` is the one that the connection came to,
         which stays right when the laptop changes network.

@@ -11,6 +11,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from companion.pieces import Kind
+from companion.rules.engine.inputs import Value
 
 Tone: TypeAlias = Literal["plain", "good", "bad", "warn"]
 
@@ -35,6 +36,19 @@ class Face(Struct, frozen=True, omit_defaults=True):
     """A word or two under the piece."""
 
 
+class Tap(Struct, frozen=True, omit_defaults=True):
+    """The move that a tap on something in a view makes. A prompt must offer it."""
+
+    action: str
+    values: dict[str, Value] = {}
+
+
+class Key(Struct, frozen=True, omit_defaults=True):
+    label: str
+    tap: Tap
+    pressed: bool = False
+
+
 class Counter(Struct, frozen=True, omit_defaults=True):
     """Something a player has: drawn as chips, card backs, dice, boxes of a track, or a number."""
 
@@ -43,6 +57,8 @@ class Counter(Struct, frozen=True, omit_defaults=True):
     style: Literal["number", "chips", "cards", "dice", "hunger-dice", "track"] = "number"
     limit: int | None = None
     """The length of a track, or the most chips that a player can hold."""
+    tap: Tap | None = None
+    """A tap on a box of the track sends this, with the value that it asks for as `level`."""
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
@@ -115,6 +131,19 @@ class Steps(_Block, frozen=True):
     current: int | None = None
 
 
+class Keys(_Block, frozen=True):
+    """A row of moves that take one tap each."""
+
+    label: str
+    keys: tuple[Key, ...]
+
+
+class Tracks(_Block, frozen=True):
+    """Counters one above another, as on a character sheet."""
+
+    counters: tuple[Counter, ...]
+
+
 class Group(_Block, frozen=True):
     """Blocks side by side where they fit; `folded` puts them behind a tap on the label."""
 
@@ -123,7 +152,7 @@ class Group(_Block, frozen=True):
     folded: bool = False
 
 
-Block: TypeAlias = Players | Row | Banner | Figures | Text | Grid | Steps | Group
+Block: TypeAlias = Players | Row | Banner | Figures | Text | Grid | Steps | Keys | Tracks | Group
 
 
 def faces(pieces: Iterable[object], hits: Iterable[object] = ()) -> tuple[Face, ...]:

@@ -13,7 +13,7 @@ from typing import Any, Generic, Literal, TypeAlias, TypeVar
 from msgspec import Struct, structs
 
 from companion.errors import IllegalMoveError, UnreadableError
-from companion.rules.engine.display import Banner, Block
+from companion.rules.engine.display import Banner, Block, Keys
 from companion.rules.engine.inputs import (
     HUNGER_D10_LABELS,
     LABELS,
@@ -23,6 +23,7 @@ from companion.rules.engine.inputs import (
     Value,
     check_values,
 )
+from companion.rules.engine.inputs import Seen as Seen
 
 State = TypeVar("State")
 Options: TypeAlias = Mapping[str, Any]
@@ -36,15 +37,13 @@ MAX_PLAYERS = 30
 MAX_PIECES = 200
 
 
-class Seen(Struct, frozen=True, omit_defaults=True):
-    """A card or die as the camera or a finger gave it. A tapped piece is sure."""
+class Unasked(Struct, frozen=True, omit_defaults=True):
+    """What the camera says of a throw that it sends to a prompt for `every_throw`."""
 
-    label: str
-    sure: bool = True
-    alternatives: tuple[str, ...] = ()
-    """What else an unsure piece may be, likeliest first."""
-    source: str = ""
-    """Which piece of which picture it is; empty for a tapped one."""
+    doubt: str = ""
+    """Why it may not be the whole roll, or a roll at all."""
+    late: bool = False
+    """These dice may belong to the throw before."""
 
 
 class Move(Struct, frozen=True, omit_defaults=True):
@@ -58,6 +57,8 @@ class Move(Struct, frozen=True, omit_defaults=True):
     """By zone name."""
     confirmed: bool = False
     """A person was asked, and says that the pieces are right as they stand: do not ask again."""
+    unasked: Unasked | None = None
+    """Nobody is there to answer a Doubt, so the game must keep the pieces and ask later."""
 
     @property
     def from_camera(self) -> bool:
@@ -94,6 +95,11 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
     verdict: Banner | None = None
     """Shown large, and spoken, until the next move."""
     evidence: tuple[Block, ...] = ()
+    keeper: int | None = None
+    """The one seat that may see, or edit, the values and pieces of the move."""
+
+    def is_open_to(self, seat: Seat) -> bool:
+        return self.keeper in (None, seat)
 
 
 class View(Struct, frozen=True, omit_defaults=True):
@@ -103,6 +109,8 @@ class View(Struct, frozen=True, omit_defaults=True):
     """Whose turn it is and for what: "Ann calls or challenges"."""
     turn: tuple[int, ...] = ()
     blocks: tuple[Block, ...] = ()
+    keys: tuple[Keys, ...] = ()
+    """Drawn under the thumb, above the open form."""
 
 
 class Result(Struct, frozen=True, omit_defaults=True):
@@ -144,6 +152,8 @@ class About(Struct, frozen=True, kw_only=True):
     """Up to three pieces for the box lid: `KS`, `JOKER`, `d6:5`, `v5:critical`."""
     private: bool = False
     """The phone that starts it takes seat 0, as a trick's performer does."""
+    series: str = ""
+    """The name of a `Words` option. Games that are given the same words follow one another."""
 
     @property
     def is_referee(self) -> bool:
@@ -212,6 +222,14 @@ class Game(ABC, Generic[State]):
         """How the game ended, or None while it goes on."""
         return None
 
+    def carry_over(self, state: State, earlier: State) -> State:
+        """The first state, with what it inherits from the last game of its series."""
+        return state
+
+    def series_sheet(self, state: State) -> tuple[Block, ...]:
+        """What the page of a series shows everyone, from the state of its latest game."""
+        return self.view(state, SCREEN).blocks
+
     def heeds(self, option: str, options: Options) -> bool:
         """Whether this option makes any difference, given the others."""
         return True
@@ -264,7 +282,7 @@ def play(game: Game[State], state: State, move: Move) -> tuple[State, Outcome]:
     checked = structs.replace(
         move,
         seat=prompt.seats[0] if len(prompt.seats) == 1 else move.seat,
-        values=check_values(prompt.fields, move.values),
+        values=check_values(prompt.fields, move.values) | prompt.given,
         pieces=check_pieces(prompt.pieces, move) if prompt.pieces else {},
     )
     return game.apply(state, checked)

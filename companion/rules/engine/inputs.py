@@ -12,10 +12,24 @@ from companion.pieces import CARD_LABELS as CARD_LABELS
 from companion.pieces import HUNGER_D10_LABELS as HUNGER_D10_LABELS
 from companion.pieces import LABELS as LABELS
 from companion.pieces import Kind
+from companion.rules.engine.words import tidy
 
 Value: TypeAlias = str | int | bool | tuple[str, ...] | None
 
 MAX_TEXT = 200
+
+
+class Seen(Struct, frozen=True, omit_defaults=True):
+    """A card or die as the camera or a finger gave it. A tapped piece is sure."""
+
+    label: str
+    sure: bool = True
+    alternatives: tuple[str, ...] = ()
+    """What else an unsure piece may be, likeliest first."""
+    source: str = ""
+    """Which piece of which picture it is; empty for a tapped one."""
+    new_colour: bool = False
+    """The table has not yet said whether dice of this one's colour are Hunger dice."""
 
 
 class Option(Struct, frozen=True, omit_defaults=True):
@@ -87,6 +101,7 @@ class Toggle(_Field, frozen=True):
 class Words(_Field, frozen=True):
     default: str = ""
     hint: str = ""
+    suggestions: tuple[str, ...] = ()
 
 
 class Subset(_Field, frozen=True):
@@ -118,6 +133,18 @@ class Zone(Struct, frozen=True, omit_defaults=True):
     """It may be left empty, as a folded hand is."""
 
 
+class Query(Struct, frozen=True, omit_defaults=True):
+    """Pieces that the camera read earlier, and the question about them. See `Doubt`."""
+
+    text: str
+    pieces: tuple[Seen, ...]
+    piece: int | None = None
+    wanted: tuple[str, ...] = ()
+    refusal: bool = False
+    final: bool = False
+    """It is the referee's own question, so to say that the pieces are right confirms them."""
+
+
 class Pieces(_Field, frozen=True):
     """Cards or a roll of dice, from the camera, a photo or taps. At most one to a prompt.
 
@@ -132,6 +159,8 @@ class Pieces(_Field, frozen=True):
     camera: bool = True
     """False for cards that must be tapped in because they are never shown to the table."""
     hint: str = ""
+    query: Query | None = None
+    """The form opens with this, in its first zone."""
 
     @property
     def offered(self) -> tuple[str, ...]:
@@ -176,6 +205,14 @@ class Prompt(Struct, frozen=True, omit_defaults=True):
     """Each player has their own, so one player's answer does not use up another's."""
     confirm: str = ""
     """What the phone asks before it sends a drastic move: "End the game?"."""
+    extras: tuple[str, ...] = ()
+    """The names of fields that are seldom filled in, and so are folded away."""
+    given: dict[str, Value] = {}
+    """Values that the move gets without asking, such as which roll it is about."""
+    unlisted: bool = False
+    """It has no button. A `Tap` in the view answers it, or the camera does."""
+    every_throw: bool = False
+    """The camera sends it each throw at once, sure or not, from the seat whose zone it lies in."""
 
     @property
     def pieces(self) -> Pieces | None:
@@ -201,8 +238,10 @@ def _check(field: Choice | Several | Number | Toggle | Words | Subset, value: Va
     if isinstance(value, str) and len(value) > MAX_TEXT:
         raise UnreadableError(f"“{field.label}” takes at most {MAX_TEXT} characters.")
     match field, value:
-        case (Toggle(), bool()) | (Words(), str()) | (Choice(typed=True), str()):
+        case (Toggle(), bool()) | (Choice(typed=True), str()):
             return value
+        case Words(), str(typed):
+            return tidy(typed)
         case Number(least=least, most=most), int(number) if not isinstance(value, bool):
             if not least <= number <= most:
                 raise IllegalMoveError(f"“{field.label}” must be from {least} to {most}.")

@@ -17,7 +17,7 @@ _MODULES: tuple[str, ...] = (
     "draw",
     "renjie",
     "less_is_more",
-    "v5_counter",
+    "vampire",
     "tricks",
     "scorepad",
 )

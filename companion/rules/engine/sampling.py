@@ -74,7 +74,7 @@ def random_answer(game: Game[State], state: State, prompt: Prompt, random: Rando
 
 def random_move(game: Game[State], state: State, random: Random) -> tuple[Move, State, Outcome]:
     """A legal move with what it leads to. Raises LookupError when none is found."""
-    prompts = offered(game, state, None)
+    prompts = [prompt for prompt in offered(game, state, None) if not prompt.every_throw]
     refusal = "no prompt is on offer"
     for _ in range(_TRIES if prompts else 0):
         weights = [_MINOR_WEIGHT if prompt.minor else 1 for prompt in prompts]

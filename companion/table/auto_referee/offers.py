@@ -23,7 +23,7 @@ from companion.vision.tracking import Scene, Sighting
 _REMEMBERED = 500
 _TELLING_COUNT = 4
 """From so many cards on, a table that shows just as many as were dealt does not by chance."""
-_QUESTIONS = {
+QUESTIONS = {
     "moving": "A die was still moving. Is this the whole roll?",
     "hidden": "A hand was over the dice. Is this the whole roll?",
     "unread": "There may be a die that I could not read. Is this the whole roll?",
@@ -137,7 +137,7 @@ class Offers:
         offer = self._share(scene, thrown, field, places)
         if scene.trouble == "missed" and scene.time > self._opened:
             self._passed_over, self._owed = self._owed, True
-            return replace(offer or _nothing(scene, field), question=_QUESTIONS["missed"])
+            return replace(offer or _nothing(scene, field), question=QUESTIONS["missed"])
         if offer is None:
             # Dice that lay there already are worth a question if their count fits, or else once.
             offer = self._share(scene, fresh, field, places)
@@ -152,7 +152,7 @@ class Offers:
         if counted and self._owed and asked:
             self._passed_over |= asked.ids.isdisjoint(offer.ids | self._undone)
         again = asked.question if asked and asked.ids == offer.ids else ""
-        question = _PASSED_OVER if self._passed_over else _QUESTIONS.get(scene.trouble, again)
+        question = _PASSED_OVER if self._passed_over else QUESTIONS.get(scene.trouble, again)
         # Too many dice, all plain to see, are a slip that is rolled again.
         wanted = sum(zone.expected or 0 for zone in field.zones)
         slip = counted and len(offer.ids) > wanted and all(die.piece.sure for die in thrown)

@@ -9,9 +9,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from companion.errors import CompanionError
-from companion.rules.engine.inputs import Pieces
+from companion.rules.engine.inputs import Pieces, Prompt
 from companion.table.auto_referee.offers import Offers
 from companion.table.auto_referee.proposals import Proposals
+from companion.table.auto_referee.throws import Throws
 from companion.table.notifier import Notifier
 from companion.table.recognition.camera_setup import CameraSettings, CameraSetup
 from companion.table.recognition.clusters import middle
@@ -64,7 +65,7 @@ class AutoReferee:
         self._stop = threading.Event()
         self._thread: threading.Thread | None = None
         self._watcher: Watcher | None = None
-        self._offers = Offers()
+        self._offers, self._throws = Offers(), Throws(session, pictures)
         self._match: Match | None = None
         self._field: Pieces | None = None
         self._offered: tuple[object, ...] = ()
@@ -103,11 +104,13 @@ class AutoReferee:
         self._view, self._last_frame = view, time
         watcher.confine(*_heeded(self._setup.places, watcher.recogniser.kind))
         self._first |= watcher.scene is None
-        watcher.feed(image, time)
+        if scene := watcher.feed(image, time):
+            self._take_throw(scene, settings)
         if watcher.at_rest and watcher.latest is not None:
             self._offers.settled(time, first=self._first)
             self._first = False
             self._make_offer(watcher.latest, settings)
+        self._throws.send()
 
     def _run(self) -> None:
         number = 0
@@ -169,9 +172,24 @@ class AutoReferee:
         pictures = self._pictures.behind(pieces)
         return any(picture.reading is self._offered_reading for picture in pictures)
 
+    def _prompt_for_throws(self) -> Prompt | None:
+        prompt = self._match.camera_prompt() if self._match else None
+        return prompt if prompt and prompt.every_throw else None
+
+    def _take_throw(self, scene: Scene, settings: CameraSettings) -> None:
+        """What the first scene holds lay there before, and may have been counted then."""
+        dice, prompt = self._throws.fresh(scene), self._prompt_for_throws()
+        if self._match is None or prompt is None or self._first:
+            return
+        places = self._setup.places_in(scene.image)
+        doubt = "Is this right?" * settings.always_confirm
+        if places is None and settings.places.zones:
+            doubt = "The camera has moved, so its zones are not used. Is this one roll?"
+        self._throws.take(self._match, prompt, scene, dice, places or Places(), doubt)
+
     def _make_offer(self, scene: Scene, settings: CameraSettings) -> None:
         match, field = self._match, self._field
-        if match is None or field is None:
+        if match is None or field is None or self._prompt_for_throws():
             return
         situation = (match.revision, scene.gist, self._setup.drawings, settings.zones_lost)
         if situation == self._offered and not scene.event:

@@ -93,12 +93,18 @@ def make_draft(picture: Picture, field: Pieces, shared: Assignment) -> Draft:
 
     def seen(piece: Piece) -> Seen:
         others = [label_for(piece, field, label) for label, _ in piece.alternatives]
-        pieces = picture.reading.pieces
+        pieces, label = picture.reading.pieces, label_for(piece, field)
+        face = label.removeprefix("hunger-")
+        new_colour = piece.new_colour and f"hunger-{face}" in field.offered
+        if new_colour:
+            others = [face if piece.hunger else f"hunger-{face}", *others * (not piece.sure)]
+        sure = bool(piece.sure) and not new_colour
         return Seen(
-            label_for(piece, field),
-            bool(piece.sure),
-            () if piece.sure else tuple(label for label in others if label in real),
+            label,
+            sure,
+            () if sure else tuple(other for other in others if other in real),
             f"{picture.id}:{pieces.index(piece)}" if piece in pieces else "",
+            new_colour,
         )
 
     guessed = not shared.certain and not shared.loose

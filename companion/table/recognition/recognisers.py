@@ -1,25 +1,32 @@
-"""This table's recognisers: what it has been taught, and its colour for Hunger dice."""
+"""This table's recognisers: what it has been taught, and the colours of its dice."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import TypeAlias
+
+import msgspec
 
 from companion.table.recognition.pictures import Pictures
 from companion.table.storage.store import NotFoundError, Store
-from companion.vision.dice.hunger import Colour, with_hunger
+from companion.vision.dice.hunger import Colour, is_alike, with_hunger
 from companion.vision.reading import Box, Image, Kind, Piece, Reading, Recogniser, confirms
+
+_Shown: TypeAlias = tuple[tuple[Colour, bool], ...]
+"""Colours of dice, each with whether it is Hunger's."""
+_MOST_COLOURS = 24
 
 
 @dataclass(frozen=True, slots=True)
 class _Coloured:
     recogniser: Recogniser
-    colour: Colour
+    shown: _Shown
 
     @property
     def kind(self) -> Kind:
         return self.recogniser.kind
 
     def read(self, image: Image, region: Box | None = None) -> Reading:
-        return with_hunger(self.recogniser.read(image, region), self.colour)
+        return with_hunger(self.recogniser.read(image, region), shown=self.shown)
 
     def confirms(self, image: Image, pieces: Sequence[Piece]) -> bool:
         return confirms(self.recogniser, image, pieces)
@@ -32,21 +39,23 @@ class Recognisers:
         self._store, self._pictures = store, pictures
         self.load = load
         """Gives the recogniser for a kind. Replace it to read with another."""
-        colour = store.setting("hunger-colour")
-        self._hunger_colour: Colour | None = tuple(colour) if colour else None
+        first = [(colour, True)] if (colour := store.setting("hunger-colour")) else []
+        self._shown = msgspec.convert(store.setting("dice-colours", first), _Shown)
 
     def of(self, kind: Kind) -> Recogniser:
-        """The recogniser, telling Hunger dice by this table's colour."""
-        recogniser, colour = self.load(kind), self._hunger_colour
-        return _Coloured(recogniser, colour) if colour and kind in ("d10", "v5") else recogniser
+        """The recogniser, telling Hunger dice by the colours that this table has shown."""
+        recogniser, shown = self.load(kind), self._shown
+        return _Coloured(recogniser, shown) if shown and kind in ("d10", "v5") else recogniser
 
-    def set_hunger_colour(self, source: str) -> dict[str, Piece]:
-        """Take the colour of this die as Hunger's. Gives its picture's dice anew, by source."""
+    def set_hunger_colour(self, source: str, hunger: bool = True) -> dict[str, Piece]:
+        """Take this die's colour as Hunger's, or as regular. Gives its picture's dice anew."""
         found = self._pictures.find(source)
-        if found is None or found[1].colour is None:
+        if found is None or (colour := found[1].colour) is None:
             raise NotFoundError("That die's picture is no longer kept. Take another.")
-        picture, die = found
-        self._store.save_setting("hunger-colour", die.colour)
-        self._hunger_colour = die.colour
-        dice = with_hunger(picture.reading, die.colour).pieces
+        picture = found[0]
+        others = (each for each in self._shown if not is_alike(each[0], colour))
+        shown = (*others, (colour, hunger))[-_MOST_COLOURS:]
+        self._store.save_setting("dice-colours", shown)
+        self._shown = shown
+        dice = with_hunger(picture.reading, shown=shown).pieces
         return {f"{picture.id}:{index}": piece for index, piece in enumerate(dice)}

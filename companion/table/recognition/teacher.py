@@ -118,7 +118,8 @@ class Teacher:
     def follow(self, change: GameChange) -> None:
         """Keep the lessons in step with the game."""
         self.follow_undo(change.match)
-        if change.sent:
+        last = change.match.recent[:1] if change.match else ()
+        if change.sent and all(entry.outcome.keeper is None for entry in last):
             self.learn_from(change.sent, change.match, change.replaced)
 
     def follow_undo(self, match: Match | None) -> None:

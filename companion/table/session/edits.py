@@ -116,6 +116,7 @@ def branch(store: Store, match: Match, edit: Edit, seat: Seat) -> Branch:
             values=entry.move.values | values,
             pieces=entry.move.pieces | pieces,
             confirmed=edit.confirmed or (entry.move.confirmed and not pieces),
+            unasked=None,
         )
         move = with_clean_name(move)
         step = advance(match.game, match.record.players, new.state, move)
@@ -128,7 +129,8 @@ def branch(store: Store, match: Match, edit: Edit, seat: Seat) -> Branch:
                 store, match, new, each, exact=renumbered or bool(new.lost), removing=edit.remove
             )
         except CompanionError as error:
-            new.lost.append(Lost(each.id, each.outcome.text, str(error)))
+            why = str(error) if each.outcome.is_open_to(seat) else "It would no longer fit."
+            new.lost.append(Lost(each.id, each.outcome.text, why))
         else:
             new.moves.append(made)
             new.state = made.state
@@ -180,7 +182,7 @@ def _since(store: Store, match: Match, entry_id: int) -> list[Entry]:
 def _editable(store: Store, match: Match, entry: Entry, seat: Seat) -> Editable | None:
     game, before = match.game, store.state(entry.parent, match.game.state_type)
     prompt = prompt_behind(game, match.record.players, before, entry.move)
-    if prompt is None:
+    if prompt is None or not entry.outcome.is_open_to(seat):
         return None
     if (prompt.pieces or game.about.private) and not game.may_watch(before, seat):
         return None

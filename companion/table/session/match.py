@@ -39,7 +39,7 @@ class Match:
     """If the last thing done was an edit, the entry that stood before it."""
     to_redo: int | None = None
     """The entry that the last undo left."""
-    undone: Move | None = None
+    undone: Entry | None = None
     """The move that the last undo took, whose answers its form shows again."""
     cover: Cover | None = None
 
@@ -60,7 +60,7 @@ class Match:
             waiting=msgspec.convert(store.setting(f"waiting-{game_id}", ()), tuple[Move, ...]),
             before_edit=store.log.before_edit(game_id, record.head),
             to_redo=to_redo,
-            undone=next((entry.move for entry in redone if entry.parent == record.head), None),
+            undone=next((entry for entry in redone if entry.parent == record.head), None),
             cover=Cover.load(store),
         )
         shared = any(prompt.parts for prompt in match.prompts(None))
@@ -127,9 +127,12 @@ class Match:
         """The prompt behind the last move, if this seat may see its pieces and put them right."""
         if not self.recent or not self.recent[0].move.pieces:
             return None
+        last = self.recent[0]
+        if not last.outcome.is_open_to(seat) or (last.move.unasked and not last.outcome.verdict):
+            return None
         if self.hides_from(seat) or not self.game.may_watch(self.before, seat):
             return None
-        move = self.recent[0].move
+        move = last.move
         for prompt in offered(self.game, self.before, move.seat):
             if prompt.action == move.action and prompt.pieces and prompt.pieces.camera:
                 return prompt

@@ -44,7 +44,7 @@ def correct(
     if match.correctable(fixed.seat) is None:
         raise IllegalMoveError("The last move has no cards or dice to correct.")
     last, record = match.recent[0], match.record
-    move = structs.replace(last.move, pieces=fixed.pieces, confirmed=fixed.confirmed)
+    move = structs.replace(last.move, pieces=fixed.pieces, confirmed=fixed.confirmed, unasked=None)
     step = advance(match.game, record.players, match.before, move)
     made = Made(move, step.outcome, step.state, step.result, time=last.time)
     changes.store.log.extend(record.id, "correction", last.parent, [made], key)
@@ -66,7 +66,8 @@ def edit(changes: Changes, asked: Edit, seat: Seat, key: str | None, phone: Phon
         changes.load(match.record.id)
         deed = f"removed “{old.outcome.text.rstrip('.')}”."
     else:
-        changes.load(match.record.id, new.moves[0].move, old.move)
+        public = new.moves[0].outcome.keeper is None
+        changes.load(match.record.id, new.moves[0].move if public else None, old.move)
         deed = _changed(old.outcome.text, new.moves[0].outcome.text)
     if new.reworded:
         deed += f" That changed {counted(new.reworded, 'later move')}."

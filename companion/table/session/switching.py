@@ -15,6 +15,7 @@ from companion.table.session.guests import Phone
 from companion.table.session.match import Match
 from companion.table.session.staleness import StaleError
 from companion.table.storage.names import clean_name
+from companion.table.storage.series import games_of_series
 
 
 def check_replacing(match: Match | None, replacing: int | None) -> None:
@@ -35,13 +36,15 @@ def start(
     seats: Mapping[int, str] | None = None,
 ) -> None:
     state, last = begin(game, players, options), changes.match
+    chosen = check_values(game.about.options, options)
+    if earlier := games_of_series(changes.store, game.about, chosen):
+        state = game.carry_over(state, changes.store.state(earlier[0].head, game.state_type))
     about = structs.replace(game.about, name=clean_name(game.title(state), "game"))
     if seats is None and game.about.private and phone:
         seats = {0: performer_of(changes, game, phone) or phone.id}
     elif seats is None:
         seats = changes.seating.for_new_game(players)
     _cover(changes, phone)
-    chosen = check_values(game.about.options, options)
     changes.load(changes.store.create(about, players, chosen, state, seats, key))
     if phone:
         changes.tell(phone, f"started {about.name}.{_paused(last)}")

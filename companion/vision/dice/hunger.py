@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import colorsys
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
@@ -14,33 +15,44 @@ from companion.vision.reading import Piece, Reading
 Colour: TypeAlias = tuple[int, int, int]
 
 
-def with_hunger(reading: Reading, colour: Colour | None = None) -> Reading:
+def with_hunger(
+    reading: Reading, colour: Colour | None = None, shown: Sequence[tuple[Colour, bool]] = ()
+) -> Reading:
     """The reading with each d10 or V5 die told as Hunger or regular.
 
-    `colour` is the `Piece.colour` of any one Hunger die. Without it, red dice are Hunger dice.
-    A V5 die is unsure where its colour leaves doubt or its symbol contradicts it. The result can
-    be relabelled again, with another colour.
+    `colour` is the `Piece.colour` of any one Hunger die, and `shown` has more colours, each with
+    whether it is Hunger's. Until one is, red dice are Hunger dice. Black ones are regular, and any
+    other colour is new. A V5 die is unsure where its colour is new or its symbol contradicts it.
+    The result can be relabelled again, with other colours.
     """
     colours = [piece.colour for piece in reading.pieces if piece.colour is not None]
     if reading.kind not in ("d10", "v5") or not colours:
         return reading
-    verdicts = _by_red(colours) if colour is None else _by_example(colours, colour)
-    told = dict(zip(colours, verdicts, strict=True))
+    shown = [*shown, (colour, True)] if colour else shown
+    trusted = any(hunger for _, hunger in shown)
+    usual = [(False, _is_black(each)) for each in colours] if trusted else _by_red(colours)
+    told = {c: _by_example(c, shown) or guess for c, guess in zip(colours, usual, strict=True)}
     pieces = []
     for piece in reading.pieces:
-        if piece.colour is None:
-            pieces.append(piece)
-        elif reading.kind == "d10":
-            pieces.append(replace(piece, hunger=told[piece.colour][0]))
-        else:
-            pieces.append(_relabelled(piece, *told[piece.colour], trust_colour=colour is not None))
+        if piece.colour is not None:
+            hunger, known = told[piece.colour]
+            piece = replace(piece, hunger=hunger, new_colour=not known)
+            if reading.kind == "v5":
+                piece = _relabelled(piece, hunger, known, trust_colour=trusted)
+        pieces.append(piece)
     return replace(reading, pieces=tuple(pieces))
+
+
+def is_alike(colour: Colour, other: Colour) -> bool:
+    return _distance(colour, other) < settings.SAME_COLOUR
 
 
 def _relabelled(piece: Piece, hunger: bool, clear: bool, trust_colour: bool) -> Piece:
     # Only Hunger dice have skulls. Fangs are easier to misread, so a tapped colour overrules them.
-    fangs = piece.label == "hunger-critical" and not (trust_colour and clear)
-    if not hunger and (piece.label == "hunger-skull" or (fangs and not _plainly_black(piece))):
+    fangs = piece.label == "hunger-critical" and not trust_colour
+    if not hunger and (
+        piece.label == "hunger-skull" or (fangs and not _is_black(piece.colour or (0, 0, 0)))
+    ):
         hunger, clear = True, False
 
     def renamed(label: str) -> str:
@@ -59,8 +71,12 @@ def _relabelled(piece: Piece, hunger: bool, clear: bool, trust_colour: bool) -> 
     )
 
 
-def _plainly_black(piece: Piece) -> bool:
-    return piece.colour is not None and _vividness(piece.colour) < 0.35 and max(piece.colour) < 130
+def _is_black(colour: Colour) -> bool:
+    """A warm lamp tints black, but only a dim one makes it as dark as this too."""
+    vividness = _vividness(colour)
+    return max(colour) < settings.BLACK_LEVEL and vividness < settings.BLACK_TINT * (
+        1.5 if max(colour) < settings.BLACK_LEVEL / 2 else 1
+    )
 
 
 def _vividness(colour: Colour) -> float:
@@ -69,9 +85,12 @@ def _vividness(colour: Colour) -> float:
 
 
 def _redness(colour: Colour) -> float:
-    hue = colorsys.rgb_to_hsv(*colour)[0]
-    degrees_off = abs((hue + 0.5 + 0.01) % 1 - 0.5) * 360
-    return _vividness(colour) * min(1.0, max(0.0, (40 - degrees_off) / 22))
+    return _vividness(colour) * min(1.0, max(0.0, (40 - _hue_off_red(colour)) / 22))
+
+
+def _hue_off_red(colour: Colour) -> float:
+    """In degrees."""
+    return abs((colorsys.rgb_to_hsv(*colour)[0] + 0.5 + 0.01) % 1 - 0.5) * 360
 
 
 def _by_red(colours: list[Colour]) -> list[tuple[bool, bool]]:
@@ -84,21 +103,29 @@ def _by_red(colours: list[Colour]) -> list[tuple[bool, bool]]:
         if high - low > settings.RED_CONTRAST
         else settings.RED - settings.NEAR_RED
     )
-    return [
-        (True, red > split + settings.NEAR_RED)
-        if red > split
-        else (False, red < split - settings.NEAR_RED and (high > split or _vividness(colour) < 0.5))
-        for red, colour in zip(reds, colours, strict=True)
-    ]
+    told = []
+    for red, colour in zip(reds, colours, strict=True):
+        hunger = red > split + settings.NEAR_RED and _hue_off_red(colour) < settings.RED_HUE
+        known = hunger or (red < split - settings.NEAR_RED and _is_black(colour))
+        # A guess must not depend on the other dice in view, or it would change from look to look.
+        told.append((hunger if known else red > settings.RED - settings.NEAR_RED, known))
+    return told
 
 
-def _by_example(colours: list[Colour], example: Colour) -> list[tuple[bool, bool]]:
-    distances = [math.dist(_appearance(colour), _appearance(example)) for colour in colours]
-    split = min(1.7 * settings.SAME_COLOUR, max(settings.SAME_COLOUR, max(distances) / 2))
-    return [
-        (distance < split, abs(distance / split - 1) > settings.NEAR_COLOUR)
-        for distance in distances
-    ]
+def _by_example(colour: Colour, shown: Sequence[tuple[Colour, bool]]) -> tuple[bool, bool] | None:
+    """As the nearest colour that was shown, if it is near. It is known unless a rival is too."""
+    near = sorted((_distance(colour, example), hunger) for example, hunger in shown)
+    if not near or near[0][0] > settings.LIKE_COLOUR:
+        return None
+    (distance, hunger), *others = near
+    rivals = [further for further, other in others if other != hunger]
+    if hunger and _is_black(colour) and distance > settings.SAME_COLOUR / 2:
+        return None
+    return hunger, all(further > settings.CLEARLY_NEARER * distance for further in rivals)
+
+
+def _distance(colour: Colour, other: Colour) -> float:
+    return math.dist(_appearance(colour), _appearance(other))
 
 
 def _appearance(colour: Colour) -> tuple[float, float, float]:

@@ -90,5 +90,11 @@ RED_CONTRAST = 0.22
 """Redness. Dice that differ by more are of two colours, and the line is drawn between them."""
 SAME_COLOUR = 0.17
 """A distance in hue and log lightness. Dice of one colour lie within it, in light and shade."""
-NEAR_COLOUR = 0.2
-"""A share of the dividing distance from a tapped die's colour. A die as near to it is unsure."""
+LIKE_COLOUR = 0.26
+"""The same distance. A die further from every colour that was shown is of a new one."""
+CLEARLY_NEARER = 1.5
+"""A ratio of those distances. A die between a Hunger colour and a regular one needs this margin."""
+RED_HUE = 20
+"""Degrees off red. A warm lamp turns red so far, and orange lies further."""
+BLACK_LEVEL, BLACK_TINT = 130, 0.35
+"""The brightest channel, and the saturation. Black dice stay below both, in glare and lamplight."""

@@ -173,26 +173,30 @@ class _TaughtModels(DiceModels):
         return replace(seen, presence=presence, logits=np.log(odds + 1e-20))
 
 
-def _hunger_colour(lessons: Sequence[Lesson]) -> Colour | None:
-    """The colour of the taught Hunger dice, if taking the red ones for them would be wrong."""
+def _colours_shown(lessons: Sequence[Lesson]) -> list[tuple[Colour, bool]]:
+    """The colours of the taught V5 dice, unless they are the usual black and red."""
     dice = [
         lesson for lesson in lessons if lesson.kind == "v5" and lesson.checked and lesson.colour
     ]
     pieces = tuple(Piece("1", 1, True, (0, 0, 1, 1), colour=die.colour) for die in dice)
-    by_red = np.array([each.hunger for each in with_hunger(Reading("d10", pieces, (1, 1))).pieces])
+    told = with_hunger(Reading("d10", pieces, (1, 1))).pieces
     truly = np.array([die.label.startswith("hunger-") for die in dice], bool)
-    if not truly.any() or (by_red != truly).mean() < settings.NOT_RED:
-        return None
-    red, green, blue = np.median(np.array([die.colour for die in dice])[truly], axis=0).tolist()
-    return round(red), round(green), round(blue)
+    wrong = [each.new_colour or each.hunger != t for each, t in zip(told, truly, strict=True)]
+    if not dice or np.mean(wrong) < settings.NOT_RED:
+        return []
+    colours, shown = np.array([die.colour for die in dice]), []
+    for hunger in {*truly.tolist()}:
+        red, green, blue = np.median(colours[truly == hunger], axis=0).tolist()
+        shown.append(((round(red), round(green), round(blue)), hunger))
+    return shown
 
 
 class TaughtDiceRecogniser(DiceRecogniser):
     def __init__(self, kind: Kind, lessons: Sequence[Lesson]) -> None:
         super().__init__(kind)
         self.models = _TaughtModels(self.models, kind, lessons)
-        self._colour = _hunger_colour(lessons)
+        self._colours = _colours_shown(lessons)
 
     def read(self, image: Image, region: Box | None = None) -> Reading:
         reading = super().read(image, region)
-        return with_hunger(reading, self._colour) if self._colour else reading
+        return with_hunger(reading, shown=self._colours) if self._colours else reading

@@ -112,11 +112,12 @@ def _elect(readings: list[Piece], looks: int) -> Piece:
     rivals = [piece for piece in readings if piece.label != label]
     best = max(backers, key=lambda piece: piece.confidence)
     sure = 2 * sum(p.sure for p in backers) > looks and not any(p.sure for p in rivals)
+    only_colour = best.new_colour and 2 * len(backers) > looks and not rivals
     others = {piece.label: weight[piece.label] / looks for piece in rivals}
     others |= {other: share for other, share in best.alternatives if other not in others}
     return replace(
         best,
         sure=sure,
-        confidence=weight[label] / (len(backers) if sure else looks),
+        confidence=weight[label] / (len(backers) if sure or only_colour else looks),
         alternatives=tuple(sorted(others.items(), key=lambda other: -other[1])),
     )

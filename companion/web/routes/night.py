@@ -9,6 +9,7 @@ from companion.errors import UnreadableError
 from companion.table.night import export
 from companion.table.night.results import by_game, standings, tonight
 from companion.table.storage.names import MAX_NAME, clean_name
+from companion.table.storage.series import latest_of_each_series
 from companion.table.storage.store import GameRecord
 from companion.web.context import body, current_phone, current_store, host_only, reply
 
@@ -41,6 +42,7 @@ def page() -> str:
         span=_span(),
         standings=standings(games),
         by_game=by_game(games),
+        series=latest_of_each_series(games),
         games=games[:_GAMES_LISTED],
         unlisted=len(games[_GAMES_LISTED:]),
         unreadable=current_store().unreadable(),

@@ -1,12 +1,14 @@
 """The shelf and the pages of a game. Their scripts draw everything that changes."""
 
 from flask import Blueprint, abort, render_template
+from msgspec.structs import replace
 
 from companion.rules.engine.display import Block
 from companion.rules.engine.game import SCREEN, About
 from companion.rules.engine.inputs import Choice, Field, Number, Several, Value, Words, leaves
 from companion.rules.engine.registry import all_games, find_game
 from companion.table.storage.names import MAX_NAME
+from companion.table.storage.series import games_of_series, latest_of_each_series, series_name
 from companion.web.context import current_guests, current_match, current_phone, current_store
 
 blueprint = Blueprint("pages", __name__)
@@ -69,12 +71,25 @@ def set_up(kind: str) -> str:
         usual = [own] if (own := names.get(current_phone().id)) else saved[:1]
     return render_template(
         "setup.html",
-        about=about,
+        about=_with_series_suggested(about),
         saved=saved[:30],
         usual=usual,
         newest=games[0].id if games else 0,
         max_name=MAX_NAME,
     )
+
+
+def _with_series_suggested(about: About) -> About:
+    """The set-up page offers to go on with the latest series."""
+
+    def suggested(field: Field) -> Field:
+        if not isinstance(field, Words) or field.name != about.series:
+            return field
+        latest = latest_of_each_series(current_store().games())
+        names = tuple(name for name, game in latest if game.kind == about.id) or field.suggestions
+        return replace(field, default=next(iter(names), ""), suggestions=names)
+
+    return replace(about, options=tuple(map(suggested, about.options)))
 
 
 @blueprint.get("/rules/<kind>")
@@ -126,4 +141,21 @@ def history(game_id: int) -> str:
     sheet: tuple[Block, ...] = ()
     if record.result:  # as the big screen saw it, which is told no secrets
         sheet = game.view(current_store().state(record.head, game.state_type), SCREEN).blocks
-    return render_template("history.html", record=record, on_table=on_table, sheet=sheet)
+    name = series_name(game.about, record.options)
+    return render_template(
+        "history.html", record=record, on_table=on_table, sheet=sheet, series=name
+    )
+
+
+@blueprint.get("/games/<int:game_id>/series")
+def series(game_id: int) -> str:
+    store = current_store()
+    store.check(game_id)
+    record = store.game(game_id)
+    game = find_game(record.kind)
+    games = games_of_series(store, game.about, record.options)
+    if not games:
+        abort(404, "That game stands by itself.")
+    sheet = game.series_sheet(store.state(games[0].head, game.state_type))
+    name = series_name(game.about, games[0].options)
+    return render_template("series.html", name=name, games=games, sheet=sheet)

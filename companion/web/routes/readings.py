@@ -41,6 +41,7 @@ class _Case(Struct):
 
 class _Die(Struct):
     source: str
+    hunger: bool = True
 
 
 @blueprint.post("/read/<any(photo, camera):source>")
@@ -72,8 +73,15 @@ def picture(picture_id: str) -> Response:
 
 @blueprint.post("/hunger-colour")
 def hunger_colour() -> Response:
-    dice = current_recognisers().set_hunger_colour(body(_Die).source)
-    return reply({"hunger": {source: die.hunger for source, die in dice.items()}})
+    shown = body(_Die)
+    dice = current_recognisers().set_hunger_colour(shown.source, shown.hunger)
+    return reply(
+        {
+            "hunger": {source: die.hunger for source, die in dice.items()},
+            "sure": [source for source, die in dice.items() if die.sure and not die.new_colour],
+            "new_colour": [source for source, die in dice.items() if die.new_colour],
+        }
+    )
 
 
 @blueprint.get("/claim")

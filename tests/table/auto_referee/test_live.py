@@ -122,24 +122,6 @@ def test_an_unsure_roll_is_asked_about_and_the_next_is_not_slipped_into_its_plac
     assert dice.taken() == [] and dice.asked() == "6"
 
 
-def test_spare_dice_that_lay_in_view_from_the_start_are_no_part_of_a_roll(table):
-    game = Filmed(table, "v5", "v5", ["Ann"], lying=(Placed("v5", "blank", 60, 60, 36),), hunger=0)
-    assert game.asked() == "blank"
-    game.film.throw([Placed("v5", "success", x, 250, 36) for x in (300, 400)], keep=True)
-    game.play()
-    assert game.asked() == "success success"
-
-
-def test_a_v5_roll_is_applied_unasked_only_when_its_pool_was_announced(table):
-    game = Filmed(table, "v5", "v5", ["Ann"], hunger=0)
-    game.roll("success", "blank")
-    assert game.taken() == [] and game.asked() == "blank success"
-    game.accept()
-    game.move("call", values={"pool": 2})
-    game.roll("critical", "success")
-    assert game.taken() == ["blank success", "critical success*"] and not game.asked()
-
-
 def test_a_die_that_a_nudge_brings_into_view_is_not_a_roll(dice):
     dice.film.now = replace(dice.film.now, shift=-40)
     dice.film.wait(1)

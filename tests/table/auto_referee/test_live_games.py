@@ -52,7 +52,6 @@ def test_willpower_and_a_rouse_check_take_only_the_dice_rolled_for_them(table):
     kept = [Placed("v5", "critical", 200, 200, 36), Placed("v5", "hunger-success", 300, 250, 36)]
     game.film.throw([*kept, Placed("v5", "blank", 450, 150, 36)])
     game.play()
-    game.accept()
     blank = table.session.match.state.rolls[0].labels.index("blank")
     game.move("willpower", values={"dice": (str(blank),)})
     game.film.now = replace(game.film.now, pieces=tuple(kept))
@@ -62,5 +61,5 @@ def test_willpower_and_a_rouse_check_take_only_the_dice_rolled_for_them(table):
     game.move("rouse")
     game.film.throw([Placed("v5", "blank", 600, 120, 36)], keep=True)
     game.play()
-    assert game.taken() == ["blank critical hunger-success", "critical*", "blank*"]
+    assert game.taken() == ["blank critical hunger-success*", "critical*", "blank*"]
     assert table.session.match.state.hunger == (2,)

@@ -6,6 +6,7 @@ from companion.vision.dice.hunger import with_hunger
 from companion.vision.reading import Piece, Reading
 
 BLACK, RED, BLUE, WHITE = (32, 30, 34), (170, 30, 36), (40, 70, 190), (220, 220, 210)
+ORANGE = (235, 130, 25)
 
 
 def roll(kind, *dice):
@@ -19,8 +20,8 @@ def told(reading):
 
 @pytest.mark.parametrize(
     ("black", "red"),
-    [(BLACK, RED), ((52, 38, 24), (190, 50, 20)), ((12, 11, 13), (62, 12, 14)), (WHITE, RED)],
-    ids=["daylight", "warm lamp", "dim", "white regular dice"],
+    [(BLACK, RED), ((52, 38, 24), (190, 50, 20)), ((12, 11, 13), (62, 12, 14))],
+    ids=["daylight", "warm lamp", "dim"],
 )
 def test_red_is_hunger_by_default(black, red):
     reading = with_hunger(roll("v5", ("critical", black), ("blank", red)))
@@ -30,8 +31,22 @@ def test_red_is_hunger_by_default(black, red):
 def test_a_tapped_colour_covers_its_dice_in_light_and_shade_and_can_be_changed():
     dice = roll("v5", ("success", BLUE), ("critical", (24, 42, 120)), ("success", RED))
     blue = with_hunger(with_hunger(dice), BLUE)
-    assert told(blue) == [("hunger-success", True), ("hunger-critical", True), ("success", True)]
+    assert told(blue) == [("hunger-success", True), ("hunger-critical", True), ("success", False)]
     assert [piece.hunger for piece in with_hunger(blue, RED).pieces] == [False, False, True]
+
+
+@pytest.mark.parametrize("colour", [ORANGE, (220, 90, 20), (230, 120, 170), (120, 40, 150), WHITE])
+@pytest.mark.parametrize("company", [[], [BLACK], [BLACK, RED]])
+def test_any_other_colour_is_new_until_the_table_has_shown_it(colour, company):
+    for kind, label in (("v5", "success"), ("d10", "7")):
+        dice = roll(kind, *((label, each) for each in (colour, *company)))
+        assert [die.new_colour for die in with_hunger(dice).pieces] == [True] + [False] * len(
+            company
+        )
+        assert with_hunger(dice).pieces[0].sure == (kind == "d10"), "a number is no less sure"
+        for hunger in (True, False):
+            die = with_hunger(dice, shown=[(RED, True), (colour, hunger)]).pieces[0]
+            assert (die.hunger, die.sure, die.new_colour) == (hunger, True, False)
 
 
 def test_a_roll_may_hold_only_one_of_the_colours():

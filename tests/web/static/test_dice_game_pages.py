@@ -6,7 +6,7 @@ from tests.web.taps import do, shows, snap
 def test_a_night_of_v5_rolls(phone):
     phone.start("v5", ["Ann", "Bob"], hunger=2)
     pool = "critical blank blank hunger-critical hunger-skull"
-    do(phone, "roll", pool)
+    do(phone, "roll", pool, who=0)
     do(phone, "credit", who=1)
     shows(phone, "#last .banner", "Messy if this wins, bestial if this fails")
     do(phone, "difficulty", difficulty=5)

@@ -42,14 +42,16 @@ def test_it_reaches_its_result(kind, new_phone, table):
         phone.open_game()
     else:
         phone.start(kind, players)
-    assert table.session.match.state == begin(game, players, {})
+    series = {game.about.series: "Our chronicle"} if game.about.series else {}
+    assert table.session.match.state == begin(game, players, series)
 
     tapped = set()
     for number, move in enumerate(moves, 1):
         # Each kind of move is made by taps once, and so is the last. Repeats only cost time.
         phone.follow()
         assert phone.page.evaluate(NEXT_MOVE_IN_SIGHT), f"before move {number}, {move.action}"
-        if move.action in tapped and number < len(moves):
+        listed = {p.action for p in table.session.match.prompts(None) if not p.unlisted}
+        if move.action not in listed or (move.action in tapped and number < len(moves)):
             table.session.move(table.session.match.revision, move)
             continue
         phone.play(move)

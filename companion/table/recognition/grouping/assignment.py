@@ -57,6 +57,8 @@ def assign(
 
 
 def _new(pieces: Cluster, zone: Zone, old: Sequence[Piece]) -> Cluster:
+    if zone.area == "tray" and len(pieces) == zone.expected:
+        return pieces  # only the rerolled dice are in the picture, whatever they show
     known = Counter(zone.known)
     fresh = []
     for piece in sorted(pieces, key=lambda piece: piece not in old):

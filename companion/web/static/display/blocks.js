@@ -18,7 +18,20 @@ export function markedFace(kind, { label, mark, stands_for: standsFor, note }) {
   );
 }
 
-function counter({ label, value, style = "number", limit }) {
+/** A track whose boxes are buttons. A tap on the last full one empties it. */
+function trackBoxes({ label, value, limit, tap }, send) {
+  const box = (at) => {
+    const level = at + 1 === value ? at : at + 1;
+    const onclick = () => send({ ...tap, values: { ...tap.values, level } }, label);
+    return button(
+      { class: "bare", "aria-label": `${label} ${level}`, "data-level": level, onclick },
+      h("i", { class: at >= value && "empty" }),
+    );
+  };
+  return h("span", { class: "tokens boxes" }, times(limit, box));
+}
+
+function counter({ label, value, style = "number", limit, tap }, send) {
   const drawn = style !== "number" && Math.max(value, style === "track" ? limit : 0) <= MOST_DRAWN;
   const places = style === "track" || (style === "chips" && limit <= MOST_DRAWN) ? limit : 0;
   const tokens = times(Math.max(value, places ?? 0), (i) =>
@@ -28,11 +41,13 @@ function counter({ label, value, style = "number", limit }) {
     "div",
     { class: ["counter", `counter-${style}`], "data-counter": label, "data-value": value },
     h("span", { class: "figure" }, h("b", {}, value), " ", label),
-    drawn && h("span", { class: "tokens", "aria-hidden": "true" }, tokens),
+    tap && send
+      ? trackBoxes({ label, value, limit, tap }, send)
+      : drawn && h("span", { class: "tokens", "aria-hidden": "true" }, tokens),
   );
 }
 
-function player({ seat, name, counters = [], note, cards = [], out }, { turn = [], you }) {
+function player({ seat, name, counters = [], note, cards = [], out }, { turn = [], you, send }) {
   const toPlay = turn.includes(seat);
   const brief = note && note.length + name.length < (seat === you ? 10 : 15);
   return h(
@@ -50,7 +65,7 @@ function player({ seat, name, counters = [], note, cards = [], out }, { turn = [
       out && note?.toLowerCase() !== "out" && h("span", { class: "badge" }, "out"),
       brief && h("span", { class: "note" }, note),
     ),
-    counters.map(counter),
+    counters.map((each) => counter(each, send)),
     cards.length > 0 &&
       h(
         "div",
@@ -181,6 +196,32 @@ const DRAW = {
       ),
     ),
 
+  keys: ({ label, keys }, { send } = {}) => {
+    const key = ({ label: words, tap, pressed }) =>
+      button(
+        {
+          "aria-pressed": pressed && "true",
+          "data-tap": tap.action,
+          disabled: !send,
+          onclick: () => send(tap, label || words),
+        },
+        h("bdi", {}, words),
+      );
+    return h(
+      "div",
+      { class: "key-row", role: "group", "aria-label": label || "Choices" },
+      label && h("b", {}, label),
+      h("div", { class: "chips" }, keys.map(key)),
+    );
+  },
+
+  tracks: ({ counters }, { send } = {}) =>
+    h(
+      "div",
+      { class: "tracks" },
+      counters.map((each) => counter(each, send)),
+    ),
+
   group: ({ label, blocks, folded }, context) => {
     // A tray of pieces that can be corrected is never folded away.
     if (blocks.length === 1 && context.instead?.has(blocks[0]))
@@ -199,8 +240,8 @@ const DRAW = {
 const unfolded = new Set();
 
 /**
- * `context` may hold `turn` (seats), `you` (a seat), `instead` (a Map of block to element), and
- * what `fixing` in play/editing.js gives.
+ * `context` may hold `turn` (seats), `you` (a seat), `instead` (a Map of block to element),
+ * `send(tap, label)` to make a move, and what `fixing` in play/editing.js gives.
  */
 export function drawBlocks(blocks = [], context = {}) {
   const drawn = [];

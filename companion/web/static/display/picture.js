@@ -36,7 +36,7 @@ export function markedPicture(shot, kind, pieces, query = "") {
   for (const { seen, mark, tap } of pieces) {
     const [id, index] = (seen.source ?? "").split(":");
     if (id !== shot.id || !shot.boxes[index]) continue;
-    const look = { class: ["mark", seen.sure === false ? "unsure" : mark], onclick: tap };
+    const look = { class: ["mark", seen.sure === false ? "unsure" : mark, mark === "asked" && mark], onclick: tap };
     const [x, y, right, bottom] = shot.boxes[index];
     boxes.push(
       svg(

@@ -33,7 +33,8 @@ export function fitDraft(prompt, { values = {}, zones = {}, ...rest }) {
       const names = field.zones.map(({ name }) => name);
       const kept = Object.entries(zones).filter(([name]) => names.includes(name));
       const same = kept.length === Object.keys(zones).length;
-      Object.assign(fitted, rest, { zones: Object.fromEntries(kept) }, !same && { question: null });
+      const held = kept.length > 0 && { zones: Object.fromEntries(kept) };
+      Object.assign(fitted, rest, held, !same && { question: null });
     } else if (fitValue(field, values[field.name]) !== undefined)
       fitted.values[field.name] = fitValue(field, values[field.name]);
   }

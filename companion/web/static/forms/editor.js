@@ -6,7 +6,7 @@ import { faceName } from "../display/faces.js";
 import { api } from "../shared/net.js";
 import { openAdd, openChange } from "./picker.js";
 import { markedPicture, markFinder } from "../display/picture.js";
-import { drawLoose, drawQuestion } from "./questions.js";
+import { colourAsked, drawLoose, drawQuestion } from "./questions.js";
 
 const labelsOf = (pieces) => pieces.map(({ label }) => label).filter((label) => label !== "GAP");
 export const sameLabels = (a, b) => String(labelsOf(a).sort()) === String(labelsOf(b).sort());
@@ -129,13 +129,18 @@ export class PiecesEditor {
     );
   }
 
-  async takeHungerColour({ source }) {
-    const { hunger } = await api("/api/hunger-colour", { source });
+  /** Tell the table whether dice of this one's colour are Hunger dice. */
+  async takeColour({ source }, hunger) {
+    const told = await api("/api/hunger-colour", { source, hunger });
     for (const pieces of [...Object.values(this.zones), ...this.loose]) {
       pieces.forEach((seen, at) => {
+        if (!(seen.source in told.hunger)) return;
         const value = seen.label.replace("hunger-", "");
-        if (!(seen.source in hunger) || value === "skull") return;
-        pieces[at] = { ...seen, label: hunger[seen.source] ? `hunger-${value}` : value };
+        const label = told.hunger[seen.source] || value === "skull" ? `hunger-${value}` : value;
+        const settled = seen.new_colour && told.sure.includes(seen.source);
+        pieces[at] = settled
+          ? { label, source: seen.source }
+          : { ...seen, label, new_colour: told.new_colour.includes(seen.source) };
       });
     }
     this.edit(true);
@@ -155,7 +160,9 @@ export class PiecesEditor {
       const at = faces.findIndex((each) => each?.label === seen.label);
       const shown = at < 0 ? { label: seen.label, mark: row ? "" : marks.get(seen) } : faces[at];
       faces[at] = null;
-      const asked = this.question?.zone === zone.name && this.question.piece === index;
+      const asked = colourAsked(this)
+        ? seen === colourAsked(this)
+        : this.question?.zone === zone.name && this.question.piece === index;
       const element = button(
         {
           class: ["bare", seen.sure === false && "unsure", asked && "asked"],
@@ -203,7 +210,7 @@ export class PiecesEditor {
       ...this.field.zones.flatMap((zone) =>
         this.zones[zone.name].map((seen, index) => ({
           seen,
-          mark: marks.get(seen),
+          mark: seen === colourAsked(this) ? "asked" : marks.get(seen),
           tap: () => openChange(this, zone, index),
         })),
       ),

@@ -185,8 +185,10 @@ function toggle(field, { changed }) {
 
 function words(field, { changed, hideLabel }) {
   const attributes = { maxlength: 200, value: field.default, "aria-label": field.label };
-  const input = h("input", { type: "text", onchange: changed, ...attributes });
-  return { element: framed(field, hideLabel, input), value: () => input.value };
+  const options = field.suggestions?.map((value) => h("option", { value }));
+  const list = options && h("datalist", { id: newId() }, options);
+  const input = h("input", { type: "text", list: list?.id, onchange: changed, ...attributes });
+  return { element: framed(field, hideLabel, input, list), value: () => input.value };
 }
 
 function subset(field, { changed, hideLabel }) {

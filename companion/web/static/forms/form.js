@@ -44,15 +44,23 @@ export class Form {
         onchange: () => this.readFile(),
       });
     }
+    const isExtra = ({ field }) => prompt.extras?.includes(field.name);
+    const extras = this.fields.filter(isExtra);
+    this.extras = h("div", { class: "stack tight", hidden: true }, extras.map((f) => f.element));
+    const unfold = ({ target }) => ((this.extras.hidden = false), target.remove());
+    this.unfolder =
+      extras.length > 0 &&
+      button({ class: "quiet", "data-extras": true, onclick: unfold }, `${extras[0].field.label}…`);
     this.element = h(
       "section",
       { class: "form stack tight", "data-form": prompt.action, "aria-label": prompt.label },
       h(
         "div",
         { class: "form-body stack tight" },
-        h("h2", {}, prompt.label),
+        h("div", { class: "form-head" }, h("h2", {}, prompt.label), this.unfolder),
         prompt.hint && h("p", { class: "hint" }, prompt.hint),
-        this.fields.map((field) => field.element),
+        this.fields.filter((field) => !isExtra(field)).map((field) => field.element),
+        extras.length > 0 && this.extras,
         this.editor?.element,
         pieces?.hint && h("p", { class: "hint" }, pieces.hint),
         this.progress,
@@ -103,12 +111,24 @@ export class Form {
     });
   }
 
+  /** Open with the pieces that the prompt asks about, if it does. */
+  showQuery(pictures) {
+    const { query, zones } = this.editor?.field ?? {};
+    if (!query) return;
+    const [{ name }] = zones;
+    const question = { ...query, zone: name };
+    this.editor.load({ zones: { [name]: query.pieces }, pictures, question });
+  }
+
   /** Go on from a draft. */
   restore({ values = {}, ...pieces }) {
     this.suggest(values);
     for (const name of Object.keys(values)) this.entered.add(name);
-    this.editor?.load(pieces);
-    if (this.editor) this.editor.touched = this.editor.all.length > 0;
+    if (this.unfolder && this.prompt.extras.some((name) => name in values)) this.unfolder.click();
+    if (this.editor && (pieces.zones || !this.editor.field.query)) {
+      this.editor.load(pieces);
+      this.editor.touched = this.editor.all.length > 0;
+    }
     this.element.classList.toggle("begun", this.touched);
   }
 
@@ -188,7 +208,7 @@ export class Form {
       button({ class: main && !begun && "primary", "data-tool": name, onclick }, icon(name), words);
     editor.element.hidden = !begun && !editor.question; // empty trays would only push the buttons away
     this.putFooter(
-      keys && palette(field, (label) => editor.append(field.zones[0], label)),
+      keys && editor.question?.piece == null && palette(field, (label) => editor.append(field.zones[0], label)),
       h(
         "div",
         { class: "buttons tools" },

@@ -33,9 +33,11 @@ export function openChange(editor, zone, index) {
       ),
       seen.source &&
         editor.hasHunger &&
-        button(
-          { onclick: then(() => attempt(editor.takeHungerColour(seen))) },
-          "Hunger dice are this colour",
+        [true, false].map((hunger) =>
+          button(
+            { onclick: then(() => attempt(editor.takeColour(seen, hunger))) },
+            `${hunger ? "Hunger" : "Regular"} dice are this colour`,
+          ),
         ),
     ),
     fadeUsed(keys, editor.field, editor.all),

@@ -3,10 +3,30 @@
 import { markedFace, piecesBox } from "../display/blocks.js";
 import { button, h } from "../shared/dom.js";
 import { face } from "../display/faces.js";
+import { attempt } from "../shared/net.js";
 import { openChange } from "./picker.js";
+
+/** A die of a colour that the table has not shown, while its picture is there to look at. */
+const ofNewColour = ({ all, pictures }) =>
+  all.find((seen) => seen.new_colour && pictures.some(({ id }) => seen.source.startsWith(id)));
+
+function drawColourQuestion(editor, die) {
+  const answer = (words, hunger) =>
+    button({ "data-hunger": String(hunger), onclick: () => attempt(editor.takeColour(die, hunger)) }, words);
+  return h(
+    "div",
+    { class: "question", role: "alert" },
+    h("p", {}, "The ringed die is of a new colour. What are such dice?"),
+    h("div", { class: "buttons" }, answer("Hunger dice", true), answer("Regular dice", false)),
+  );
+}
+
+/** The die that a question about colour is asked of, if one is. */
+export const colourAsked = (editor) => editor.question && ofNewColour(editor);
 
 /** The referee's question, with the answers that take one tap. */
 export function drawQuestion(editor) {
+  if (colourAsked(editor)) return drawColourQuestion(editor, colourAsked(editor));
   const { text, piece, wanted = [] } = editor.question;
   const zone =
     editor.field.zones.find(({ name }) => name === editor.question.zone) ?? editor.field.zones[0];

@@ -1,6 +1,7 @@
 // The moves on offer, at the bottom of the game page. One form is open; the rest are buttons.
 // What is entered in a form is kept as a draft until the table takes it.
 
+import { drawBlocks } from "../display/blocks.js";
 import { button, h, put, toast } from "../shared/dom.js";
 import { fitDraft, isEmpty } from "../forms/drafts.js";
 import { Form } from "../forms/form.js";
@@ -15,12 +16,21 @@ import { drawProgress, ownShare } from "./parts.js";
 
 const ECHO = 1500; // for this long after a form is sent, a tap on its blank successor is doubted
 
+/** Make the move that a key, a box or a row in the view stands for. */
+export const sendTap = (tap, label) =>
+  attempt(post("/api/move", { ...tap, revision: state.game.revision }, { label, draft: "tap" }));
+
 export class Dock {
   constructor(element) {
     this.element = element;
+    this.keys = h("div", { class: "stack tight quick" });
     this.slot = h("div", { class: "open-form" });
     this.others = h("div", { class: "stack tight others" });
     this.offers = [];
+    // The dock is taller while a box is typed in. If it shrank in mid-tap, the tap would be lost.
+    this.slot.addEventListener("mousedown", (event) => {
+      if (event.target.closest(".form-body button")) event.preventDefault();
+    });
     watchOutbox((taken) => {
       if (taken && this.open?.name === taken) this.closeForm();
       if (state?.game) this.update(state);
@@ -102,11 +112,22 @@ export class Dock {
     const prompt = open && this.inFull(open);
     if (prompt) this.drawForm(open, prompt);
     this.drawOthers();
+    this.drawKeys();
     // A form that is put on the page again loses the keyboard.
-    const shown = [this.form && this.slot, this.others.children.length && this.others];
+    const filled = (part) => part.children.length > 0 && part;
+    const shown = [filled(this.keys), this.form && this.slot, filled(this.others)].filter(Boolean);
     for (const child of [...this.element.children]) if (!shown.includes(child)) child.remove();
-    if (shown[0] && !this.slot.isConnected) this.element.prepend(this.slot);
-    if (shown[1] && !this.others.isConnected) this.element.append(this.others);
+    shown.forEach((part, at) => {
+      if (!part.isConnected) this.element.insertBefore(part, this.element.children[at] ?? null);
+    });
+  }
+
+  /** The view's one-tap moves. They make room for a form that someone has opened. */
+  drawKeys() {
+    const rows = this.open?.small ? [] : (this.game.view.keys ?? []);
+    const look = JSON.stringify(rows);
+    if (look !== this.keysLook) put(this.keys, drawBlocks(rows, { send: sendTap }));
+    this.keysLook = look;
   }
 
   /** A large form that few phones open is not pushed to them all, and comes a moment later. */
@@ -160,6 +181,7 @@ export class Dock {
         else drafts.set(offer.name, draft);
       },
     });
+    form.showQuery(this.game.query_pictures);
     const { undone } = this.game;
     if (undone?.action === prompt.action && !prompt.personal && !form.alone)
       form.suggest(undone.values);

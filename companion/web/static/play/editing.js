@@ -34,8 +34,8 @@ watchOutbox(() => shown?.form.showUnsent(unsent(editName(shown.id))));
 
 /** `move` is as GET /api/moves gives it, and `draft` what to lay over it. */
 function openEdit(move, draft = {}) {
-  const fields = move.prompt.fields?.map((f) => (f.zones ? { ...f, camera: false, hint: "" } : f));
-  const prompt = { ...move.prompt, fields, hint: "", submit: "Save the change" };
+  const fields = move.prompt.fields?.map((f) => (f.zones ? { ...f, camera: false, hint: "", query: null } : f));
+  const prompt = { ...move.prompt, fields, hint: "", extras: [], submit: "Save the change" };
   const send = async (change) => (await sendEdit(move, change)) && sheet.close();
   const form =
     fields &&

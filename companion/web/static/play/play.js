@@ -3,7 +3,7 @@
 import { drawBanner, drawBlocks, drawEarlierVerdict, rowsOf } from "../display/blocks.js";
 import { speakNews } from "../shared/speech.js";
 import { stayAwake } from "../shared/wake-lock.js";
-import { Dock } from "./dock.js";
+import { Dock, sendTap } from "./dock.js";
 import { $, button, clearToast, confirmFirst, h, put, toast } from "../shared/dom.js";
 import { attempt, change, follow, state } from "../shared/net.js";
 import { post, unsent, watchOutbox } from "../shared/outbox.js";
@@ -203,7 +203,7 @@ function draw({ game, you }) {
     put($("#after"));
     drawResult(game);
     drawLast(game);
-    const context = { turn: game.view.turn, you: you.seat, ...fixableInView(game) };
+    const context = { turn: game.view.turn, you: you.seat, send: sendTap, ...fixableInView(game) };
     put($("#blocks"), drawBlocks(game.view.blocks, context));
     drawRecent(game);
   }

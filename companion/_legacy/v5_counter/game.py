@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from random import Random
 
+from companion._legacy.v5_counter.moves import ACTIONS, NO_HUNGER_REROLL
+from companion._legacy.v5_counter.prompts import prompts
+from companion._legacy.v5_counter.roster import V5Roster
+from companion._legacy.v5_counter.state import Call, State
+from companion._legacy.v5_counter.view import view
 from companion.rules.engine.game import Game, Move, Options, Outcome, Result, Seat, Seen, View
 from companion.rules.engine.inputs import Prompt
 from companion.rules.games._dice import face_label
-from companion.rules.games.v5_counter.about import ABOUT
-from companion.rules.games.v5_counter.moves import ACTIONS, NO_HUNGER_REROLL
-from companion.rules.games.v5_counter.prompts import prompts
-from companion.rules.games.v5_counter.roster import V5Roster
-from companion.rules.games.v5_counter.state import Call, State
-from companion.rules.games.v5_counter.view import view
+from companion.rules.games.vampire.about import ABOUT
 
 
 class V5Counter(Game[State]):

@@ -1,15 +1,15 @@
-"""The box of the V5 roll counter: its rules page and set-up options."""
+"""The box of the V5 evening: its rules page and set-up options."""
 
 from companion.rules.engine.display import Face, Grid, Row
 from companion.rules.engine.game import MAX_PLAYERS, About, Section
-from companion.rules.engine.inputs import Choice, Number
+from companion.rules.engine.inputs import Choice, Number, Words
 from companion.rules.games._dice import V5_SETS
 from companion.rules.v5 import MAX_HUNGER
 
 ABOUT = About(
     id="v5",
     name="V5 roll counter",
-    summary="Counts Vampire: The Masquerade rolls, and keeps everyone's Hunger.",
+    summary="Counts Vampire: The Masquerade rolls as they land, and keeps the characters.",
     shelf="dice",
     players=(1, MAX_PLAYERS),
     uses=("dice",),
@@ -18,7 +18,14 @@ ABOUT = About(
     options=(
         Choice("dice", "Dice", V5_SETS, default="v5"),
         Number("hunger", "Hunger at the start", most=MAX_HUNGER, default=1),
+        Words(
+            "chronicle",
+            "Chronicle",
+            hint="Its characters go on from their last evening. Leave it empty for a one-off.",
+            suggestions=("Our chronicle",),
+        ),
     ),
+    series="chronicle",
     rules=(
         Section(
             "The pool",
@@ -66,10 +73,29 @@ ABOUT = About(
         Section(
             "Willpower and Rouse checks",
             (
-                "Willpower rerolls one to three regular dice, once for a roll. Hunger dice stay. "
-                "The new faces are counted against the same difficulty.",
+                "For 1 Willpower, reroll one to three regular dice, once for a roll. Hunger dice "
+                "stay. The new faces are counted against the same difficulty.",
                 "A Rouse check is one die, and passes on 6 or more. A failed check adds one "
                 "Hunger, up to 5. Where you may reroll it, failing twice still adds only one.",
+                "Several checks take one die each. For an Oblivion power, a 1 or a 10 also gives a "
+                "Stain, and after a reroll you pick which die stands.",
+                "At Hunger 5 a check is made only when forced. Hunger stays, and a Hunger frenzy "
+                "test at difficulty 4 is due.",
+            ),
+        ),
+        Section(
+            "Other rolls",
+            (
+                "In a contest the other side's successes are the difficulty, so the acting side "
+                "wins a tie. Either side can be messy or bestial, and can spend Willpower.",
+                "A Blood Surge adds 1 die at Blood Potency 0, 2 at 1 or 2, and so on up to 6. It "
+                "costs a Rouse check, whose Hunger comes after the roll.",
+                "Frenzy is resisted with unspent Willpower and a third of Humanity, rounded down. "
+                "A win costs the turn, and a critical costs nothing.",
+                "Remorse takes 10 dice less Humanity and Stains, and at least one. With no "
+                "success, Humanity falls by one. The Stains clear either way.",
+                "Frenzy and Remorse have no Hunger dice and no reroll. Mortals and ghouls never "
+                "roll Hunger dice. Any pool can be changed.",
             ),
         ),
     ),
@@ -78,5 +104,9 @@ ABOUT = About(
         "A roll with no success fails even when no difficulty was given.",
         "Hunger dice that do not match the player's Hunger get a warning and are still counted, "
         "as some rolls are made without them.",
+        "Willpower is counted only once its rating is on the sheet. With none left, there is no "
+        "reroll.",
+        "Checks that would take Hunger past 5 leave it there, and a Hunger frenzy test is due.",
+        "After an Oblivion reroll the die that passes stands, until the player picks the other.",
     ),
 )

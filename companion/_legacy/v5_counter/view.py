@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from companion._legacy.v5_counter.state import Roll, State
 from companion.rules.engine.display import (
     Banner,
     Block,
@@ -21,7 +22,6 @@ from companion.rules.engine.display import (
 from companion.rules.engine.game import SCREEN, Outcome, Seat, View
 from companion.rules.engine.words import counted
 from companion.rules.games._dice import DiceSet, is_hunger, kind_of, v5_faces
-from companion.rules.games.v5_counter.state import Roll, State
 from companion.rules.v5 import MAX_HUNGER, Count
 
 

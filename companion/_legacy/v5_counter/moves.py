@@ -6,15 +6,15 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from companion._legacy.v5_counter.prompts import pool_field, reroll_field, rouse_field
+from companion._legacy.v5_counter.state import Call, Roll, Rouse, State
+from companion._legacy.v5_counter.view import roll_outcome, rouse_outcome
 from companion.errors import IllegalMoveError
 from companion.rules.engine.doubt import Labels, settle
 from companion.rules.engine.game import Move, Outcome
 from companion.rules.engine.inputs import Pieces
 from companion.rules.engine.words import counted
 from companion.rules.games._dice import is_hunger, v5_faces
-from companion.rules.games.v5_counter.prompts import pool_field, reroll_field, rouse_field
-from companion.rules.games.v5_counter.state import Call, Roll, Rouse, State
-from companion.rules.games.v5_counter.view import roll_outcome, rouse_outcome
 from companion.rules.v5 import MAX_HUNGER
 
 _ROLLS_KEPT = 12

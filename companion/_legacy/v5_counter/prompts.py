@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from companion._legacy.v5_counter.state import Roll, State
 from companion.rules.engine.doubt import spell
 from companion.rules.engine.game import Seat
 from companion.rules.engine.inputs import (
@@ -19,7 +20,6 @@ from companion.rules.engine.inputs import (
     seat_options,
 )
 from companion.rules.games._dice import is_hunger, kind_of, roll_field
-from companion.rules.games.v5_counter.state import Roll, State
 from companion.rules.v5 import MAX_DIFFICULTY, MAX_HUNGER, MAX_POOL
 
 _WILLPOWER_DICE = 3

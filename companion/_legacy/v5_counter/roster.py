@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
+from companion._legacy.v5_counter.state import State
 from companion.rules.engine.game import Move, Result
 from companion.rules.engine.inputs import Field, Number
 from companion.rules.engine.roster import OpenRoster
 from companion.rules.engine.words import counted
-from companion.rules.games.v5_counter.state import State
 from companion.rules.v5 import MAX_HUNGER
 
 

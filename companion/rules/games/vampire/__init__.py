@@ -1,0 +1,5 @@
+"""An evening of Vampire: The Masquerade 5th edition: its rolls, characters and Storyteller."""
+
+from companion.rules.games.vampire.game import Vampire
+
+GAMES = (Vampire(),)
