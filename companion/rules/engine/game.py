@@ -59,6 +59,8 @@ class Move(Struct, frozen=True, omit_defaults=True):
     """A person was asked, and says that the pieces are right as they stand: do not ask again."""
     unasked: Unasked | None = None
     """Nobody is there to answer a Doubt, so the game must keep the pieces and ask later."""
+    time: float = 0
+    """Seconds since 1970, in a game that is `timed`. The table sets it, and an edit keeps it."""
 
     @property
     def from_camera(self) -> bool:
@@ -97,6 +99,8 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
     evidence: tuple[Block, ...] = ()
     keeper: int | None = None
     """The one seat that may see, or edit, the values and pieces of the move."""
+    subject: str = ""
+    """What the verdict is about. A later one with the same subject updates it."""
 
     def is_open_to(self, seat: Seat) -> bool:
         return self.keeper in (None, seat)
@@ -198,6 +202,8 @@ class Game(ABC, Generic[State]):
     about: About
     state_type: type[State]
     roster: Roster[Any] = Roster()
+    timed: bool = False
+    """Whether its moves are given their `time`."""
 
     @abstractmethod
     def start(self, players: tuple[str, ...], options: Options) -> State:

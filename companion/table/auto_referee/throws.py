@@ -76,7 +76,7 @@ class Throws:
             doubt = "I did not see these dice thrown. Are they a roll?"
         doubt = QUESTIONS.get(scene.trouble, doubt)
         picture = self._pictures.add(scene.image, reading, match.blind_seats())
-        for seat, pieces, mixed in _throws(shares, match.record.players):
+        for seat, pieces, mixed in _throws(shares, match.record.players, match.hides_from(None)):
             shared = assign(replace(reading, pieces=pieces), field)
             zones = make_draft(picture, field, shared).zones
             unasked = Unasked(doubt or mixed, late and not missed and len(shares) == 1)
@@ -117,15 +117,18 @@ def _by_zone(
 
 
 def _throws(
-    shares: dict[int | None, list[Piece]], players: Sequence[str]
+    shares: dict[int | None, list[Piece]], players: Sequence[str], secret: bool
 ) -> Iterator[tuple[int | None, tuple[Piece, ...], str]]:
-    """Each with its seat, its dice, and any doubt that they are one player's whole roll."""
+    """Each with its seat, its dice, and any doubt that they are one player's whole roll.
+
+    Dice in nobody's zone may be `secret`, and then never join a player's.
+    """
     if not shares:
         yield None, (), ""
     for seat, dice in shares.items():
         others = [die for other, theirs in shares.items() if other != seat for die in theirs]
         reach = TOGETHER["dice"] * piece_width([*dice, *others])
-        if None not in shares or len(shares) == 1:
+        if secret or None not in shares or len(shares) == 1:
             near = any(abs(place(a) - place(b)) < reach for a in dice for b in others)
             yield seat, tuple(dice), "Dice lie across two zones. Is this the whole roll?" * near
         elif len(shares) > 2:

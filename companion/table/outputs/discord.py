@@ -13,7 +13,8 @@ _PREFIXES = {"correction": "Corrected: ", "undo": "Taken back: "}
 
 def discord_message(event: Event) -> dict[str, Any]:
     """Its parts are cut so that together they stay within Discord's 2,000 characters."""
-    headline = _PREFIXES.get(event.event, "") + _plain(event.headline, 200)
+    headline = _PREFIXES.get(event.event, "Updated: " * bool(event.updates))
+    headline += _plain(event.headline, 200)
     lines = [f"**{headline}** · {_plain(event.game, 100)}", _plain(event.text, 1200)]
     if event.game_result not in (None, event.headline):
         lines.append(f"**{_plain(event.game_result or '', 400)}**")

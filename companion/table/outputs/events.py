@@ -23,6 +23,8 @@ class Event(Struct, frozen=True):
     headline: str
     text: str
     game_result: str | None = None
+    updates: str | None = None
+    """The id of an earlier result that this one takes the place of."""
 
 
 def events_between(before: Match | None, after: Match | None) -> Iterator[Event]:
@@ -76,7 +78,7 @@ def _event(event: Literal["result", "correction", "undo"], match: Match, entry: 
     headline = outcome.verdict.text if outcome.verdict else ending or ""
     return Event(
         event,
-        id=f"{record.id}-{round(entry.time * 1e6)}",
+        id=_id(match, entry),
         time=stamp(entry.time),
         game=record.name,
         kind=record.kind,
@@ -84,4 +86,14 @@ def _event(event: Literal["result", "correction", "undo"], match: Match, entry: 
         headline=headline,
         text=outcome.text,
         game_result=ending,
+        updates=_updated(match, entry),
     )
+
+
+def _id(match: Match, entry: Entry) -> str:
+    return f"{match.record.id}-{round(entry.time * 1e6)}"
+
+
+def _updated(match: Match, entry: Entry) -> str | None:
+    subject, before = entry.outcome.subject, match.recent[match.recent.index(entry) + 1 :]
+    return next((_id(match, e) for e in before if subject and e.outcome.subject == subject), None)

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct, structs
 
 from companion.errors import CompanionError, IllegalMoveError
-from companion.rules.engine.game import Seat, Seen
+from companion.rules.engine.game import Outcome, Seat, Seen
 from companion.rules.engine.inputs import Prompt, Several, Value
 from companion.rules.engine.roster import ROSTER_ACTIONS, advance, players_in, prompt_behind
 from companion.table.session.match import Match
@@ -153,10 +153,19 @@ def _again(
         raise IllegalMoveError("It would be another player's move.")
     if then and now and _asks(then, removing) != _asks(now, removing):
         raise IllegalMoveError("It would answer another question than it did.")
+    if then and now and then.given != now.given:
+        raise IllegalMoveError("It would be about something else than it was.")
     step = advance(game, players, new.state, move)
+    if _gives_away(entry.outcome, step.outcome):
+        raise IllegalMoveError("It would no longer be secret.")
     if exact and step.outcome.text != entry.outcome.text:
         raise IllegalMoveError("It follows from a move that would be gone.")
     return Made(move, step.outcome, step.state, step.result, entry.auto, entry.time)
+
+
+def _gives_away(then: Outcome, now: Outcome) -> bool:
+    told = now.keeper != then.keeper or (then.verdict is None and now.verdict is not None)
+    return then.keeper is not None and told
 
 
 def _asks(prompt: Prompt, removing: bool) -> list[object]:

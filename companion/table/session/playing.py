@@ -1,5 +1,6 @@
 """Making a move on the game on the table: whole, in parts, or once the round is over."""
 
+import time
 from contextlib import suppress
 
 from msgspec import structs
@@ -99,6 +100,8 @@ def _append(
         [SentPart(prompt.subject, Move(move.action))] if prompt and match.parts_of(prompt) else []
     )
     game, record = match.game, match.record
+    if game.timed:
+        move = structs.replace(move, time=time.time())
     step = roster.advance(game, record.players, match.state, move)
     made = Made(move, step.outcome, step.state, step.result, auto)
     players = roster.players_in(game, step.state, record.players)

@@ -73,10 +73,9 @@ def _relabelled(piece: Piece, hunger: bool, clear: bool, trust_colour: bool) -> 
 
 def _is_black(colour: Colour) -> bool:
     """A warm lamp tints black, but only a dim one makes it as dark as this too."""
-    vividness = _vividness(colour)
-    return max(colour) < settings.BLACK_LEVEL and vividness < settings.BLACK_TINT * (
-        1.5 if max(colour) < settings.BLACK_LEVEL / 2 else 1
-    )
+    lamplit = colour[0] == max(colour) < settings.BLACK_LEVEL / 2
+    tint = settings.BLACK_TINT * (1.5 if lamplit else 1)
+    return max(colour) < settings.BLACK_LEVEL and _vividness(colour) < tint
 
 
 def _vividness(colour: Colour) -> float:

@@ -448,3 +448,76 @@ def test_any_move_from_any_seat_is_made_or_refused_and_the_tracks_hold(dice):
             assert game.view(state, random.choice((None, SCREEN, 0, 1, 2))).status
         assert decode_state(encode_state(state), State) == state
     assert set(ACTIONS) - made <= {"finish", "pick", "reveal", "recast"}
+
+
+def keys_of(table, seat):
+    return {
+        key.label: key.tap for row in table.game.view(table.state, seat).keys for key in row.keys
+    }
+
+
+def test_each_of_a_whole_tables_rolls_can_be_claimed_in_any_order():
+    table = counter(4, hunger=0).do("call-for", difficulty=2)
+    for dice in ("6 2 2", "6 7 2", "6 7 8", "2 2 2"):
+        throw(table, dice)
+    for seat, label in ((3, "Mine"), (1, "Mine: 2 successes"), (0, "Mine: 1"), (2, "Mine: 3")):
+        (tap,) = (
+            tap for said, tap in keys_of(table, seat).items() if f"{said} ".startswith(f"{label} ")
+        )
+        table.do("credit", seat=seat, **tap.values)
+    assert {roll.who: roll.count.successes for roll in table.state.rolls} == {
+        0: 1,
+        1: 2,
+        2: 3,
+        3: 0,
+    }
+    assert table.state.calls == ()
+
+
+def test_a_late_die_joins_the_roll_that_it_was_found_for():
+    table = throw(throw(counter(hunger=0), "6 7 2", seat=0), "9", late=True)
+    throw(table, "2 2 2", seat=1).do("check", "9")
+    assert [roll.labels for roll in table.state.rolls] == [("6", "7", "2", "9"), ("2", "2", "2")]
+
+
+def test_a_pool_with_hunger_dice_is_not_taken_for_anothers_reroll():
+    table = (
+        counter().do("roll", "2 2 2 hunger-2", seat=0).do("willpower", seat=0, dice=tuple("012"))
+    )
+    assert throw(table, "6 7 8 hunger-9").state.queue == () and table.state.rolled == 2
+
+
+def test_a_claimed_throw_answers_a_rouse_check_that_waits():
+    table = throw(counter(), "2").do("rouse", seat=1).do("credit", seat=1)
+    assert (table.state.hunger, table.state.rolled, table.state.calls) == ((1, 2), 0, ())
+
+
+def test_a_throw_in_the_queue_is_judged_on_the_call_that_it_was_thrown_for():
+    table = throw(counter(hunger=0).do("call-for", difficulty=1, label="Wits"), "6 2?3 2", seat=0)
+    table.do("call-for", difficulty=5, label="Stamina").do("check", "6 2 2", seat=0)
+    assert "for Wits: success" in table.outcome.text
+    assert table.state.call_on(0, "roll").label == "Stamina"
+
+
+def test_a_rouse_die_thrown_first_leaves_a_called_roll_waiting():
+    table = throw(counter().do("call-for", difficulty=3), "2", seat=0)
+    table.do("recast", seat=0, **{"as": "rouse"})
+    assert (table.state.hunger, table.state.call_on(0, "roll").difficulty) == ((2, 1), 3)
+
+
+@pytest.mark.parametrize(("die", "hunger"), [("3", 2), ("8", 1)])
+def test_a_rouse_die_that_is_rerolled_before_any_tap_counts_once(die, hunger):
+    table = throw(throw(counter().do("rouse", seat=0), "2", seat=0), die, seat=0)
+    assert table.do("recast", seat=0, **{"as": "rouse-again"}).state.hunger == (hunger, 1)
+
+
+def test_willpower_on_a_roll_that_was_nobodys_is_charged_to_whoever_taps():
+    table = throw(throw(sheet(counter(), 1, willpower=4), "7 3 hunger-2"), "8")
+    table.do("recast", seat=1, **{"as": "willpower"})
+    assert (table.state.sheets[1].unspent, table.state.rolls[0].who) == (3, 1)
+
+
+def test_an_open_rouse_check_does_not_tell_the_hunger_of_a_storytellers_character():
+    table = counter().do("storytell", seat=0).do("add-character", seat=0, name="Prince", hunger=3)
+    table.do("rouse", seat=0, who=100).do("rouse-die", "2", seat=0)
+    assert table.outcome.text == "Rouse check failed. Prince grows hungrier."

@@ -89,3 +89,14 @@ def test_a_roll_that_cannot_be_saved_is_kept_until_it_can(game, table, monkeypat
         game.roll("success")
     game.play()
     assert rolls(table) == [(None, "success")]
+
+
+def test_dice_behind_the_screen_never_join_a_players(table):
+    table.camera_setup.set_zones(HALVES)
+    game = Filmed(table, "v5", "v5", hunger=0)
+    for action in ("storytell", "screen"):
+        table.session.move(table.session.match.revision, Move(action, 0))
+    throw(game, ("success", 340, 200), ("critical", 720, 200))
+    state = table.session.match.state
+    assert [(roll.who, roll.labels) for roll in state.shown(1)] == [(1, ("success",))]
+    assert len(state.rolls) == 2 and not queue(table)

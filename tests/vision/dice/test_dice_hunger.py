@@ -49,6 +49,11 @@ def test_any_other_colour_is_new_until_the_table_has_shown_it(colour, company):
             assert (die.hunger, die.sure, die.new_colour) == (hunger, True, False)
 
 
+@pytest.mark.parametrize("colour", [(22, 28, 58), (22, 50, 30)])
+def test_navy_and_dark_green_do_not_pass_for_black(colour):
+    assert with_hunger(roll("v5", ("success", colour), ("success", RED))).pieces[0].new_colour
+
+
 def test_a_roll_may_hold_only_one_of_the_colours():
     assert not with_hunger(roll("d10", ("3", BLACK)), BLUE).pieces[0].hunger
     assert with_hunger(roll("d10", ("3", (45, 75, 180))), BLUE).pieces[0].hunger

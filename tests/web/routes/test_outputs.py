@@ -160,7 +160,7 @@ def test_what_the_storyteller_hides_is_in_nothing_that_another_can_fetch(
         unstamped += (
             r'|"(answered|recent_moves)":[^\]}]+|\d{4}-[\d-]+T[\d:+]+|^\d+,|data-\w+="[\d.]+"'
         )
-        return [re.sub(rf"{unstamped}|/games/\d+", "", text, flags=re.M) for text in texts]
+        return [re.sub(rf"{unstamped}|/games/\d+|\d{{16}}", "", text, flags=re.M) for text in texts]
 
     def evening(difficulty, label, dice, name):
         session.start(

@@ -48,11 +48,11 @@ def call_for(state: State, move: Move) -> tuple[State, Outcome]:
     names = listed(state.name(call.who) for call in calls)
     text = f"A roll is called for from {names}{terms(calls[0], SCREEN)}."
     secret = next((call.secret_of for call in calls if call.secret_of is not None), None)
-    return state, told(Outcome(text, keeper=calls[0].keeper), secret)
+    return state, told(Outcome(text), secret)
 
 
 def contest(state: State, move: Move) -> tuple[State, Outcome]:
-    sides, number = [int(side) for side in move.text("sides").split(":")], state.numbered + 1
+    sides, number = [int(side) for side in move.text("sides").split(":")], state.number_for(move)
     for who in sides:
         state = _await(state, new_call(state, who, move, contest=number, acting=who == sides[0]))
     acting, other = map(state.name, sides)

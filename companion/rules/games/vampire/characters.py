@@ -79,7 +79,7 @@ def remove(state: State, move: Move) -> tuple[State, Outcome]:
         sheets={each: sheet for each, sheet in state.sheets.items() if each != who},
         rouses={each: rouse for each, rouse in state.rouses.items() if each != who},
         queue=tuple(
-            replace(held, who=None, kind=None, rivals=())
+            replace(held, who=None, call=None, rivals=())
             if who in (held.who, *held.rivals)
             else held
             for held in state.queue
@@ -107,7 +107,7 @@ def with_storyteller(state: State, seat: int | None) -> State:
 
 
 def screen(state: State, move: Move) -> tuple[State, Outcome]:
-    if state.screened:
+    if not move.flag("up"):
         return replace(state, screened=False), Outcome("The Storyteller's screen is down.")
     calls = (
         call.kept_by(state.storyteller)

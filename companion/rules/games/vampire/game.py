@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from random import Random
 
+from msgspec.structs import replace
+
 from companion.rules.engine.display import Block
 from companion.rules.engine.game import Game, Move, Options, Outcome, Result, Seat, Seen, View
 from companion.rules.engine.inputs import Prompt
@@ -33,6 +35,7 @@ class Vampire(Game[State]):
     about = ABOUT
     state_type = State
     roster = VampireRoster()
+    timed = True
 
     def start(self, players: tuple[str, ...], options: Options) -> State:
         sheets = dict.fromkeys(range(len(players)), Sheet(hunger=options["hunger"]))
@@ -48,7 +51,10 @@ class Vampire(Game[State]):
         return Offers(state, seat).all()
 
     def apply(self, state: State, move: Move) -> tuple[State, Outcome]:
-        return ACTIONS[move.action.partition(":")[0]](state, move)
+        after, outcome = ACTIONS[move.action.partition(":")[0]](state, move)
+        if state.storyteller is not None and move.seat == state.storyteller:
+            outcome = replace(outcome, keeper=move.seat)  # that seat's forms show what it hides
+        return after, outcome
 
     def view(self, state: State, seat: Seat) -> View:
         return view(state, seat)

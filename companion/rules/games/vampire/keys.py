@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from companion.rules.engine.display import Key, Keys, Tap
 from companion.rules.engine.doubt import spell
 from companion.rules.engine.inputs import Value
-from companion.rules.engine.words import counted
-from companion.rules.games.vampire.report import describe
+from companion.rules.games.vampire.report import describe, in_brief
 from companion.rules.games.vampire.rouse import to_pick
 from companion.rules.games.vampire.standpoint import Standpoint
 from companion.rules.games.vampire.state import Roll
@@ -57,16 +56,26 @@ def reveal_keys(own: Standpoint, roll: Roll) -> Keys:
     return Keys(f"{own.state.name(roll.who)}: {verdict.text}", (*outcome, key("Reveal", "all")))
 
 
+def _whose(own: Standpoint, roll: Roll, latest: bool) -> Keys:
+    """A player picks their roll. A phone for everyone names the rolls' owners one by one."""
+
+    def key(label: str, who: int, roll: Roll) -> Key:
+        return Key(label, Tap("credit", {"who": who, "roll": str(roll.number)}))
+
+    if own.runs_all:
+        names = tuple(key(own.state.name(who), who, roll) for who in own.mine)
+        return Keys("Whose?" if latest else f"Whose {in_brief(roll)}?", names)
+    labels = [f"Mine: {in_brief(each)}" for each in own.unclaimed]
+    labels[0] = "Mine" if latest else labels[0]
+    mine = zip(labels, own.unclaimed, strict=True)
+    return Keys("Whose?", tuple(key(label, own.mine[0], each) for label, each in mine))
+
+
 def _about_the_roll(own: Standpoint) -> Iterator[Keys]:
     state, roll = own.state, own.roll
     if (unclaimed := own.claimable) and unclaimed.who is None:
-        names = (
-            Key(state.name(who) if own.runs_all else "Mine", Tap("credit", {"who": who}))
-            for who in own.mine
-        )
-        successes = counted(unclaimed.count.successes, "success", "successes")
         latest = unclaimed == next(state.shown(own.seat))
-        yield Keys("Whose?" if latest else f"Whose {successes}?", tuple(names))
+        yield _whose(own, unclaimed, latest)
         if latest and not own.runs_all:
             roll = None
     elif own.tells and state.others and roll and roll.unasked and roll.who == own.seat:

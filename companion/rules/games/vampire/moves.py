@@ -7,7 +7,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from companion.rules.engine.game import Move, Outcome
-from companion.rules.games.vampire import calls, characters, rolls, rouse, throws
+from companion.rules.games.vampire import calls, characters, recasts, rolls, rouse, throws
 from companion.rules.games.vampire.report import dice
 from companion.rules.games.vampire.state import POOLS, Call, Hidden, State
 
@@ -16,18 +16,13 @@ def _roll(state: State, move: Move) -> tuple[State, Outcome]:
     who = move.number("who")
     waiting = next((c for c in state.awaited(move.seat) if c.who == who and c.kind in POOLS), None)
     call = calls.hidden_as_asked(state, throws.on_terms(waiting or Call(who), move), move)
-    state, outcome = rolls.count_pool(state, call, move, state.numbered + 1, called=bool(waiting))
-    return state, replace(outcome, keeper=call.keeper) if move.values.get("hide") else outcome
+    return rolls.count_pool(state, call, move, state.number_for(move), called=bool(waiting))
 
 
 def _awaited_dice(state: State, move: Move) -> tuple[State, Outcome]:
     call = state.call_on(move.optional_number("who"), move.text("kind"))
     assert call is not None
-    return throws.answer(state, call, move, state.numbered + 1)
-
-
-def _credit(state: State, move: Move) -> tuple[State, Outcome]:
-    return rolls.credit(state, state.roll(move.number("roll")), move.number("who"))
+    return throws.answer(state, call, move, state.number_for(move))
 
 
 def _difficulty(state: State, move: Move) -> tuple[State, Outcome]:
@@ -38,8 +33,7 @@ def _difficulty(state: State, move: Move) -> tuple[State, Outcome]:
         call = replace(
             call, hidden="difficulty" if hide else "", keeper=move.seat if hide else None
         )
-    state, outcome = rolls.recount(state, roll, call, f"recounts {dice(len(roll.labels))}")
-    return state, replace(outcome, keeper=call.keeper)
+    return rolls.recount(state, roll, call, f"recounts {dice(len(roll.labels))}")
 
 
 def _label(state: State, move: Move) -> tuple[State, Outcome]:
@@ -83,8 +77,8 @@ ACTIONS: dict[str, Callable[[State, Move], tuple[State, Outcome]]] = {
     "throw": throws.throw,
     "check": throws.check,
     "drop": throws.drop,
-    "recast": throws.recast,
-    "credit": _credit,
+    "recast": recasts.recast,
+    "credit": recasts.claim,
     "difficulty": _difficulty,
     "label": _label,
     "reveal": _reveal,

@@ -21,6 +21,7 @@ from companion.rules.engine.inputs import (
 from companion.rules.games._dice import is_hunger, kind_of
 from companion.rules.games.vampire.calls import awaited
 from companion.rules.games.vampire.characters import MOST_OTHERS, TRACKS
+from companion.rules.games.vampire.report import in_brief
 from companion.rules.games.vampire.rolls import WILLPOWER_DICE, dice_field
 from companion.rules.games.vampire.rouse import MOST_CHECKS, to_pick, to_reroll
 from companion.rules.games.vampire.standpoint import Standpoint
@@ -150,10 +151,7 @@ class Offers(Standpoint):
                     "difficulty", name, fields, seats, "Count again", minor=True, given=about
                 )
         if roll := self.claimable:
-            whose = tuple(replace(who, default=None) for who in self._who("Who"))
-            name = "Change who rolled" if whose else "That was my roll"
-            given = {"roll": roll.number, **self._given()}
-            yield Prompt("credit", name, whose, minor=True, given=given, unlisted=roll.who is None)
+            yield self._credit(roll)
         if recast := self.recast:
             roll, who, ways = recast
             way = Choice("as", "It was", tuple(Option(*each) for each in ways.items()))
@@ -163,6 +161,15 @@ class Offers(Standpoint):
             numbers = tuple(Option(str(r.number), self.state.name(r.who)) for r in self.secrets)
             what = Choice("what", "Tell", (Option("outcome", "The outcome"), Option("all", "All")))
             yield Prompt("reveal", "Reveal", (Choice("roll", "Roll", numbers), what), unlisted=True)
+
+    def _credit(self, roll: Roll) -> Prompt:
+        whose = tuple(replace(who, default=None) for who in self._who("Who"))
+        name, given = "Change who rolled" if whose else "That was my roll", self._given()
+        if roll.who is not None:
+            return Prompt("credit", name, whose, minor=True, given={"roll": roll.number, **given})
+        rolls = tuple(Option(str(each.number), in_brief(each)) for each in self.unclaimed)
+        which = Choice("roll", "Which roll", rolls, str(roll.number))
+        return Prompt("credit", name, (*whose, which), minor=True, given=given, unlisted=True)
 
     def _willpower(self, roll: Roll) -> Prompt:
         kind = kind_of(self.state.dice)
@@ -249,7 +256,7 @@ class Offers(Standpoint):
         yield Prompt("hunger", "Set Hunger", (self._hunger(),), unlisted=True)
         if self.tells:
             label = "Lower the screen" if state.screened else "Raise the screen"
-            yield Prompt("screen", label, minor=True)
+            yield Prompt("screen", label, minor=True, given={"up": not state.screened})
         if self.runs_all and state.storyteller in (None, self.seat):
             hunger = Number("hunger", "Hunger", most=MAX_HUNGER, default=1)
             fields = (Words("name", "Name"), hunger, mortal)

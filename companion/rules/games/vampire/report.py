@@ -21,6 +21,14 @@ def dice(number: int) -> str:
     return counted(number, "die", "dice")
 
 
+def in_brief(roll: Roll) -> str:
+    return f"{_successes(roll.count)} on {dice(len(roll.labels))}"
+
+
+def subject_of(roll: Roll) -> str:
+    return f"roll {roll.number}"
+
+
 def purpose(call: Call) -> str:
     """`Dexterity + Stealth, Blood Surge +2`."""
     surge = f"Blood Surge +{call.surge}" if call.surge else ""
@@ -56,7 +64,8 @@ def describe(state: State, roll: Roll, seat: Seat, deed: str = "") -> Outcome:
     evidence: list[Block] = [] if rival else [_figures(figured)]
     evidence += [Text(note, "warn") for note in notes]
     evidence += [_row(state, each, seat) for each in (roll, rival) if each]
-    return Outcome(" ".join([f"{what}: {said}", *notes]), verdict, tuple(evidence))
+    text = " ".join([f"{what}: {said}", *notes])
+    return Outcome(text, verdict, tuple(evidence), subject=subject_of(roll))
 
 
 def _verdict(state: State, roll: Roll, tally: v5.Count, hidden: str) -> Banner:

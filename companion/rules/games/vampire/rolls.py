@@ -64,7 +64,8 @@ def log(state: State, roll: Roll) -> State:
         last = state.last_roll(who, state.storyteller)
         if call.hidden != "roll" and (last is None or last.number < roll.number):
             state = give_back(state, who).without(state.call_on(who, "rouse-again"))
-            state = replace(state, rouses={w: r for w, r in state.rouses.items() if w != who})
+            rouses = {w: r for w, r in state.rouses.items() if w != who or roll.is_stray}
+            state = replace(state, rouses=rouses)
         if roll.called:
             state = _after(state.without(state.call_on(who, *POOLS)), who, roll)
     state = replace(state, rolls=(*state.rolls, roll), rolled=state.rolled + 1)

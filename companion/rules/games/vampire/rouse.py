@@ -16,7 +16,7 @@ from companion.rules.games._dice import kind_of, v5_faces
 from companion.rules.games.vampire.luck import with_luck
 from companion.rules.games.vampire.report import dice, told
 from companion.rules.games.vampire.rolls import read_dice
-from companion.rules.games.vampire.state import Call, Rouse, State
+from companion.rules.games.vampire.state import OTHERS, Call, Rouse, State
 
 MOST_CHECKS = 10
 
@@ -79,10 +79,10 @@ def settle_checks(state: State, rouse: Rouse) -> tuple[State, Outcome]:
     state = state.with_sheet(who, hunger=hunger, stains=stained, frenzy_due=_frenzy_due(rouse))
     rouses = {each: kept for each, kept in state.rouses.items() if each != who}
     state = replace(state, rouses={**rouses, who: rouse})
-    return state, told(describe_checks(state, rouse), rouse.call.secret_of)
+    return state, told(describe_checks(state, rouse, public=True), rouse.call.secret_of)
 
 
-def describe_checks(state: State, rouse: Rouse) -> Outcome:
+def describe_checks(state: State, rouse: Rouse, *, public: bool = False) -> Outcome:
     name, failures, before = state.name(rouse.call.who), _failures(rouse), rouse.hunger_before
     headline = f"Rouse check {'failed' if failures else 'passed'}"
     if len(rouse.dice) > 1:
@@ -90,9 +90,11 @@ def describe_checks(state: State, rouse: Rouse) -> Outcome:
     after = min(v5.MAX_HUNGER, before + failures)
     change = "rises to" if after > before else "is already" if failures else "stays at"
     sentences = [f"{name}'s Hunger {change} {after}."]
+    if secret_sheet := public and (rouse.call.who or 0) >= OTHERS:
+        sentences = [f"{name} grows {'hungrier' if failures else 'no hungrier'}."]
     if gained := _stains(rouse):
         sentences.append(f"Oblivion leaves {counted(gained, 'Stain')}.")
-    if _frenzy_due(rouse):
+    if _frenzy_due(rouse) and not secret_sheet:
         difficulty = v5.HUNGER_FRENZY_DIFFICULTY
         sentences.append(f"A Hunger frenzy test at difficulty {difficulty} is due.")
     if to_pick(rouse):

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from companion.rules.engine.game import Seat
+from companion.rules.games.vampire.recasts import recasts
 from companion.rules.games.vampire.rouse import to_pick
 from companion.rules.games.vampire.state import POOLS, Call, Held, Roll, State
-from companion.rules.games.vampire.throws import recasts
 
 _CLAIMED_WITHIN = 3
-"""Rolls. An earlier one that is nobody's is given away by editing its move."""
+"""Rolls, at the least. An earlier one that is nobody's is given away by editing its move."""
 
 
 class Standpoint:
@@ -31,10 +31,17 @@ class Standpoint:
         return self.runs_all or held.who in (None, self.seat)
 
     @property
+    def unclaimed(self) -> list[Roll]:
+        """The rolls that are nobody's, the last thrown first, for as long as all take to roll."""
+        thrown = sorted(self.state.shown(self.seat), key=lambda roll: -roll.number)
+        reach = max(_CLAIMED_WITHIN, len(self.state.present) + 1)
+        last = next(self.state.shown(self.seat), None)  # it may have waited long in the queue
+        return [r for at, r in enumerate(thrown) if r.who is None and (at < reach or r == last)]
+
+    @property
     def claimable(self) -> Roll | None:
         """The roll that can be given to another character."""
-        latest = list(self.state.shown(self.seat))[:_CLAIMED_WITHIN]
-        roll = next((each for each in latest if each.who is None), next(iter(latest), None))
+        roll = next(iter(self.unclaimed or self.state.shown(self.seat)), None)
         if roll is None or roll.call.kind != "roll" or roll.call.surge:
             return None
         others = set(self.mine) - {roll.who}

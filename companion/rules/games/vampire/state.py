@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Literal, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.rules.engine.game import SCREEN, Seat
+from companion.rules.engine.game import SCREEN, Move, Seat
 from companion.rules.engine.inputs import Query
 from companion.rules.engine.roster import Absence
 from companion.rules.games._dice import DiceSet, is_hunger, v5_faces
@@ -19,6 +19,8 @@ from companion.rules.games.vampire.upgrade import from_version_1
 from companion.rules.v5 import Count
 
 OTHERS = 100
+FEW = 2
+"""The most dice that a throw holds if it may have been a Rouse check, or the rest of a pool."""
 
 CallKind: TypeAlias = Literal["roll", "frenzy", "remorse", "reroll", "rouse", "rouse-again"]
 POOLS = ("roll", "frenzy", "remorse")
@@ -111,6 +113,15 @@ class Roll(Struct, frozen=True, omit_defaults=True):
         return Count(v5_faces(self.labels), self.difficulty)
 
     @property
+    def is_stray(self) -> bool:
+        """Whether it may have been a Rouse check or its reroll, thrown before a word was said."""
+        return self.unasked and len(self.labels) <= FEW
+
+    @property
+    def takes_more(self) -> bool:
+        return self.call.kind != "remorse" and not self.rerolled
+
+    @property
     def may_reroll(self) -> bool:
         regular = not all(map(is_hunger, self.labels))
         return self.call.kind == "roll" and regular and not self.rerolled
@@ -134,12 +145,16 @@ class Held(Struct, frozen=True, omit_defaults=True):
     number: int
     query: Query
     who: int | None = None
-    kind: CallKind | None = None
-    """That of the call which it seems to answer."""
+    call: Call | None = None
+    """The call that it seemed to answer, as that stood when it was thrown."""
     rivals: tuple[int, ...] = ()
     """The characters whose calls it would answer equally well."""
-    late: bool = False
+    joins: int = 0
+    """The number of the roll that these dice were found too late for."""
     keeper: int | None = None
+
+    def answers(self, call: Call) -> bool:
+        return self.call is not None and (self.call.who, self.call.kind) == (call.who, call.kind)
 
 
 class State(Struct, frozen=True):
@@ -185,6 +200,10 @@ class State(Struct, frozen=True):
     @property
     def others(self) -> tuple[int, ...]:
         return tuple(who for who in self.sheets if who >= OTHERS)
+
+    def number_for(self, move: Move) -> int:
+        """From the move's time, so that an edit of an earlier move renumbers nothing."""
+        return max(self.numbered + 1, round(move.time * 1e6))
 
     def name(self, who: int | None) -> str:
         if who is None:

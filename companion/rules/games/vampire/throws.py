@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -13,13 +13,11 @@ from companion.rules.engine.inputs import Query
 from companion.rules.engine.words import listed
 from companion.rules.games._dice import is_hunger
 from companion.rules.games.vampire import rolls
-from companion.rules.games.vampire.report import told
-from companion.rules.games.vampire.rouse import passes, roll_checks
+from companion.rules.games.vampire.report import in_brief, told
+from companion.rules.games.vampire.rouse import roll_checks
 from companion.rules.games.vampire.state import POOLS, ROUSES, Call, Held, Roll, State
 
 MOST_HELD = 30
-_FEW = 2
-"""The most dice that a throw holds if it may have been a Rouse check, or the rest of a pool."""
 
 
 def answer(state: State, call: Call, move: Move, number: int) -> tuple[State, Outcome]:
@@ -48,22 +46,22 @@ def throw(state: State, move: Move) -> tuple[State, Outcome]:
         state.storyteller if state.screened and move.seat in (None, state.storyteller) else None
     )
     if unasked and unasked.late:
-        return _hold_late(state, seen, keeper)
+        return _hold_late(state, move, keeper)
     owners = _owners(state, move, keeper)
     calls = _fitting(state, owners, move.labels("roll"))
     who = calls[0].who if len(calls) == 1 else _roller(state, move, keeper)
-    held = Held(state.numbered + 1, Query("", seen), who, keeper=keeper)
+    held = Held(state.number_for(move), Query("", seen), who, keeper=keeper)
     try:
         if len(calls) > 1:
             held = replace(held, rivals=tuple(c.who for c in calls if c.who is not None))
             raise Doubt(f"Whose dice are these: {listed(map(state.name, held.rivals), 'or')}?")
-        held = replace(held, kind=calls[0].kind if calls else None)
+        held = replace(held, call=calls[0] if calls else None)
         if unasked and not seen:
             raise IllegalMoveError(unasked.doubt)
         counted = answer(state, calls[0] if calls else Call(who).kept_by(keeper), move, held.number)
         if unasked and unasked.doubt:
             raise Doubt(unasked.doubt)
-        if unasked and calls and any((h.who, h.kind) == (who, held.kind) for h in state.queue):
+        if unasked and calls and any(each.answers(calls[0]) for each in state.queue):
             raise Doubt("An earlier throw for this still waits. Is this the one?")
     except CompanionError as error:
         if unasked is None:
@@ -76,12 +74,14 @@ def throw(state: State, move: Move) -> tuple[State, Outcome]:
 def check(state: State, move: Move) -> tuple[State, Outcome]:
     """Someone says what a throw in the queue showed."""
     state, held = _taken_out(state, move)
-    if held.late and (roll := _open_to_more(state, held.keeper)):
-        return rolls.add_dice(
-            state, roll, rolls.read_dice(state, Call(None), move, rolls.check_pool)
-        )
+    if held.joins:
+        roll = next((each for each in state.rolls if each.number == held.joins), None)
+        if roll is None or not roll.takes_more:
+            raise IllegalMoveError("The roll that these were found for can take no more dice.")
+        labels = rolls.read_dice(state, Call(None), move, rolls.check_pool)
+        return rolls.add_dice(state, roll, labels)
     who = move.number("who") if move.text("who") else None
-    call = state.call_on(who, held.kind) if held.kind and who == held.who else None
+    call = _thrown_for(state, held.call) if held.call and who == held.who else None
     if who != held.who and who is not None:
         call = next(iter(_fitting(state, (who,), move.labels("roll"))), None)
     if call and call.secret_of not in (None, held.keeper):
@@ -89,71 +89,22 @@ def check(state: State, move: Move) -> tuple[State, Outcome]:
     return answer(state, call or Call(who).kept_by(held.keeper), move, held.number)
 
 
+def _thrown_for(state: State, then: Call) -> Call | None:
+    """The call as it stands, if only its pool has changed. A roll keeps the terms that it had."""
+    now = state.call_on(then.who, then.kind)
+    if then.kind != "roll" or (now and replace(now, pool=then.pool) == then):
+        return now
+    return replace(then, contest=0, acting=False)
+
+
 def drop(state: State, move: Move) -> tuple[State, Outcome]:
     state, held = _taken_out(state, move)
     return state, told(Outcome("A throw in doubt is dropped: it was no roll."), held.keeper)
 
 
-def recasts(state: State, roll: Roll, who: int | None) -> Iterator[tuple[str, str]]:
-    """What else a throw that nobody announced may have been, as values and labels.
-
-    `who` is the character whose it is, if that is known.
-    """
-    if not roll.unasked or roll.called or roll.rerolled or roll.difficulty is not None:
-        return
-    vampire = who not in (None, state.storyteller) and not state.sheets[who or 0].mortal
-    if len(roll.labels) <= _FEW and vampire:
-        yield "rouse", "Rouse check"
-    earlier = _before(state, roll, who)
-    if earlier and _failed_dice(earlier, roll.labels):
-        yield "willpower", "Willpower"
-    if earlier and _takes_more(earlier) and any(map(_is_half_a_pool, (roll, earlier))):
-        yield "more", "Rest of the last"
-
-
-def recast(state: State, move: Move) -> tuple[State, Outcome]:
-    roll, who = state.roll(move.number("roll")), move.optional_number("who")
-    earlier, state = _before(state, roll, who), rolls.unlog(state, roll)
-    again = Move("", pieces={"roll": tuple(map(Seen, roll.labels))})
-    if move.text("as") == "rouse":
-        call = replace(roll.call, who=who, kind="rouse", pool=len(roll.labels))
-        return roll_checks(state.without(state.call_on(who, "rouse")), call, again)
-    assert earlier is not None
-    if move.text("as") == "more":
-        return rolls.add_dice(state, earlier, roll.labels)
-    state, _ = rolls.spend_willpower(state, earlier, _failed_dice(earlier, roll.labels))
-    return rolls.reroll(state, state.calls[-1], again)
-
-
-def _before(state: State, roll: Roll, who: int | None) -> Roll | None:
-    """The roll that this one may have been a part of."""
-    rest, keeper = rolls.unlog(state, roll), roll.call.secret_of
-    latest = next(rest.shown(keeper), None)
-    earlier = (
-        latest if who is None or (latest and latest.who is None) else rest.last_roll(who, keeper)
-    )
-    return earlier if earlier and earlier.call.secret_of == keeper else None
-
-
-def _failed_dice(roll: Roll, new: Sequence[str]) -> list[int]:
-    """The dice that these may have been rerolled from. Any failed regular die is as good."""
-    failed = [at for at, die in enumerate(roll.labels) if not (is_hunger(die) or passes(die))]
-    fits = len(new) <= min(len(failed), rolls.WILLPOWER_DICE) and not any(map(is_hunger, new))
-    return failed[: len(new)] if fits and roll.may_reroll else []
-
-
-def _is_half_a_pool(roll: Roll) -> bool:
-    """A die that was left in the hand, or the Hunger dice, which many throw by themselves."""
-    return len(roll.labels) <= _FEW or all(map(is_hunger, roll.labels))
-
-
-def _takes_more(roll: Roll) -> bool:
-    return roll.call.kind != "remorse" and not roll.rerolled
-
-
 def _open_to_more(state: State, keeper: int | None) -> Roll | None:
     roll = next(state.shown(keeper), None)
-    return roll if roll and roll.call.secret_of == keeper and _takes_more(roll) else None
+    return roll if roll and roll.call.secret_of == keeper and roll.takes_more else None
 
 
 def _roller(state: State, move: Move, keeper: int | None) -> int | None:
@@ -179,7 +130,7 @@ def _fitting(state: State, owners: Sequence[int | None], labels: Sequence[str]) 
         calls = [call for call in calls if call.secret_of is None]
     known, hunger = len(owners) == 1, sum(map(is_hunger, labels))
     if not known:  # a throw in the queue has spoken for its call
-        calls = [c for c in calls if all((h.who, h.kind) != (c.who, c.kind) for h in state.queue)]
+        calls = [c for c in calls if not any(held.answers(c) for held in state.queue)]
 
     def likely(call: Call) -> bool:
         if call.kind != "roll" or call.who is None:
@@ -194,7 +145,8 @@ def _fitting(state: State, owners: Sequence[int | None], labels: Sequence[str]) 
     if any_pool := [call for call in calls if call.pool is None]:
         return any_pool if len(any_pool) == 1 and likely(any_pool[0]) else []
     # A die more or less is likelier a misreading than another roll, and becomes a question.
-    return [c for c in calls if not labels or abs((c.pool or 0) - len(labels)) <= 1][-1:]
+    near = (call for call in calls if not labels or abs((call.pool or 0) - len(labels)) <= 1)
+    return [call for call in near if known or call.kind == "roll" or likely(call)][-1:]
 
 
 def _query(error: CompanionError, seen: tuple[Seen, ...], doubt: str, final: bool) -> Query:
@@ -211,16 +163,18 @@ def _hold(state: State, held: Held) -> tuple[State, Outcome]:
     return state, told(Outcome("A roll is in doubt, and waits to be checked."), held.keeper)
 
 
-def _hold_late(state: State, seen: tuple[Seen, ...], keeper: int | None) -> tuple[State, Outcome]:
+def _hold_late(state: State, move: Move, keeper: int | None) -> tuple[State, Outcome]:
     """Dice that were found after the rest join them, if those still wait."""
+    seen = move.pieces["roll"]
     if state.queue and (last := state.queue[-1]).number == state.numbered and last.keeper == keeper:
         query = Query(
             "Some dice were found late. Is this the whole roll?", last.query.pieces + seen
         )
         return _hold(replace(state, queue=state.queue[:-1]), replace(last, query=query))
-    late = _open_to_more(state, keeper) is not None
-    text = "I found these late. " + ("Add them to the last roll?" if late else "Are they a roll?")
-    return _hold(state, Held(state.numbered + 1, Query(text, seen), late=late, keeper=keeper))
+    roll = _open_to_more(state, keeper)
+    ask = f"Add them to the roll of {in_brief(roll)}?" if roll else "Are they a roll?"
+    held = Held(state.number_for(move), Query(f"I found these late. {ask}", seen), keeper=keeper)
+    return _hold(state, replace(held, joins=roll.number if roll else 0))
 
 
 def _taken_out(state: State, move: Move) -> tuple[State, Held]:
