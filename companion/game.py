@@ -5,6 +5,7 @@ from companion.pieces import CARD_LABELS, DECK, JOKER, Card, Kind, Suit, V5Face
 from companion.rules.engine.display import (
     Banner,
     Block,
+    Clock,
     Counter,
     Face,
     Figures,
@@ -67,6 +68,7 @@ __all__ = [
     "Block",
     "Card",
     "Choice",
+    "Clock",
     "Counter",
     "Doubt",
     "Face",

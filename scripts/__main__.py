@@ -7,8 +7,8 @@ import click
 _GROUPS = {
     "data": "draw-cards draw-dice label-cards label-dice mine-negatives sample-database",
     "train": "finder reader aligner quantise",
-    "evaluate": "photos verdicts jokers dice teaching films sweeps",
-    "bench": "recognition live room long-game rules crashes",
+    "evaluate": "photos verdicts showdowns jokers dice teaching films sweeps",
+    "bench": "recognition live room long-game rules odds crashes",
     "check": "install",
     "docs": "pictures",
 }

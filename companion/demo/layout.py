@@ -20,6 +20,11 @@ def lay_out(
     lying = {zone.name: [*zone.known, *labels.get(zone.name, ())] for zone in field.zones}
     if len(field.zones) == 1 and not field.zones[0].columns:
         return scatter(field.kind, lying[field.zones[0].name], (0, 0, *FULL_HD), seed)
+    for zone in field.zones:
+        if zone.places and len(zone.places) == len(lying[zone.name]):
+            lying[zone.name] = [
+                card for _, card in sorted(zip(zone.places, lying[zone.name], strict=True))
+            ]
     rows = [
         lying[zone.name][start : start + (zone.columns or 99)]
         for zone in field.zones
@@ -30,6 +35,9 @@ def lay_out(
     for number, cards in enumerate(rows):
         y = FULL_HD[1] / 2 + (number - (len(rows) - 1) / 2) * 1.5 * _CARD
         placed += row(field.kind, cards, FULL_HD[0] / 2, y, _CARD)
+    if field.spread:
+        hands = (lying[zone.name] for zone in field.zones if zone.area != "board")
+        return placed + _nameless([hand for hand in hands if hand], field.spread.shared)
     for zone in field.zones:
         if zone.area == "board":
             continue
@@ -41,11 +49,21 @@ def lay_out(
             box = (at.real - 400, 0, at.real + 400, FULL_HD[1])
             placed += scatter("cards", held, box, seed, _CARD)
         else:
-            left = at.real - _FAN_STEP * (len(held) - 1) / 2
-            placed += [
-                Placed("cards", label, left + n * _FAN_STEP, at.imag, _CARD)
-                for n, label in enumerate(held)
-            ]
+            placed += _fan(held, at)
+    return placed
+
+
+def _fan(cards: Sequence[str], at: complex) -> list[Placed]:
+    left = at.real - _FAN_STEP * (len(cards) - 1) / 2
+    return [Placed("cards", c, left + n * _FAN_STEP, at.imag, _CARD) for n, c in enumerate(cards)]
+
+
+def _nameless(hands: Sequence[Sequence[str]], shared: bool) -> list[Placed]:
+    """A hand with shared cards ends with the one before it and the one after."""
+    placed = []
+    for number, hand in enumerate(hands):
+        placed += _fan(hand[:-2] if shared else hand, _round_the_table(number / len(hands)))
+        placed += _fan(hand[-1:] if shared else (), _round_the_table((number + 0.5) / len(hands)))
     return placed
 
 

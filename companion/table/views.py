@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Iterable
 from typing import Any
 
@@ -51,6 +52,7 @@ class Views:
         return msgspec.json.encode(
             {
                 "version": version,
+                "now": time.time(),
                 "you": {
                     "host": phone.host,
                     "seat": seat,

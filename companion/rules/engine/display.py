@@ -91,6 +91,8 @@ class Row(_Block, frozen=True):
     tone: Tone = "plain"
     seat: int | None = None
     """The player who rolled or played these. A tap on one then edits the move that brought it."""
+    badge: str = ""
+    """A word that is written over these pieces on the picture."""
 
 
 class Banner(_Block, frozen=True):
@@ -144,6 +146,17 @@ class Tracks(_Block, frozen=True):
     counters: tuple[Counter, ...]
 
 
+class Clock(_Block, frozen=True):
+    """A countdown through levels, which the page runs by itself and sounds at each change."""
+
+    levels: tuple[tuple[str, int], ...]
+    """Each level's words and its seconds. The last never ends."""
+    elapsed: float = 0
+    since: float | None = None
+    """The time at which so many seconds had elapsed. None while it is paused."""
+    note: str = ""
+
+
 class Group(_Block, frozen=True):
     """Blocks side by side where they fit; `folded` puts them behind a tap on the label."""
 
@@ -152,7 +165,9 @@ class Group(_Block, frozen=True):
     folded: bool = False
 
 
-Block: TypeAlias = Players | Row | Banner | Figures | Text | Grid | Steps | Keys | Tracks | Group
+Block: TypeAlias = (
+    Players | Row | Banner | Figures | Text | Grid | Steps | Keys | Tracks | Clock | Group
+)
 
 
 def faces(pieces: Iterable[object], hits: Iterable[object] = ()) -> tuple[Face, ...]:

@@ -128,6 +128,9 @@ class Result(Struct, frozen=True, omit_defaults=True):
     """One for each seat, where the game has scores."""
     absent: tuple[int, ...] = ()
     """Those who had gone by the end, and so neither won nor lost."""
+    cents: tuple[int, ...] = ()
+    """One for each seat, where the scores are settled in money."""
+    currency: str = ""
 
 
 class Section(Struct, frozen=True, omit_defaults=True):
@@ -158,6 +161,8 @@ class About(Struct, frozen=True, kw_only=True):
     """The phone that starts it takes seat 0, as a trick's performer does."""
     series: str = ""
     """The name of a `Words` option. Games that are given the same words follow one another."""
+    within: str = ""
+    """The game that has this one as its `variant` option. The shelf shows it only to a search."""
 
     @property
     def is_referee(self) -> bool:

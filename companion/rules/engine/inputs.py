@@ -17,6 +17,7 @@ from companion.rules.engine.words import tidy
 Value: TypeAlias = str | int | bool | tuple[str, ...] | None
 
 MAX_TEXT = 200
+MAX_LINES_TEXT = 2000
 
 
 class Seen(Struct, frozen=True, omit_defaults=True):
@@ -102,6 +103,8 @@ class Words(_Field, frozen=True):
     default: str = ""
     hint: str = ""
     suggestions: tuple[str, ...] = ()
+    lines: bool = False
+    """It takes several lines, and keeps those that are not empty."""
 
 
 class Subset(_Field, frozen=True):
@@ -131,6 +134,19 @@ class Zone(Struct, frozen=True, omit_defaults=True):
     """Labels already lying there. The camera sees them again, so they are taken off a reading."""
     optional: bool = False
     """It may be left empty, as a folded hand is."""
+    places: tuple[int, ...] = ()
+    """For a grid that is not dealt row by row, the place of each piece in turn."""
+
+
+class Spread(Struct, frozen=True, omit_defaults=True):
+    """Boards, and hands that are nobody's, to be told apart by how the cards lie alone."""
+
+    stages: tuple[int, ...]
+    """How many cards each board may hold, the most first."""
+    hands: tuple[int, ...] = ()
+    """How many a hand may hold, the number at a showdown first. Empty for any."""
+    shared: bool = False
+    """One card lies between each two neighbours, and goes to both."""
 
 
 class Query(Struct, frozen=True, omit_defaults=True):
@@ -161,6 +177,8 @@ class Pieces(_Field, frozen=True):
     hint: str = ""
     query: Query | None = None
     """The form opens with this, in its first zone."""
+    spread: Spread | None = None
+    """The zones that are not boards are then filled in order, as many as there are hands."""
 
     @property
     def offered(self) -> tuple[str, ...]:
@@ -235,11 +253,14 @@ def _check(field: Choice | Several | Number | Toggle | Words | Subset, value: Va
         value = field.default
     if value is None:
         raise IllegalMoveError(f"“{field.label}” needs an answer.")
-    if isinstance(value, str) and len(value) > MAX_TEXT:
-        raise UnreadableError(f"“{field.label}” takes at most {MAX_TEXT} characters.")
+    longest = MAX_LINES_TEXT if isinstance(field, Words) and field.lines else MAX_TEXT
+    if isinstance(value, str) and len(value) > longest:
+        raise UnreadableError(f"“{field.label}” takes at most {longest} characters.")
     match field, value:
         case (Toggle(), bool()) | (Choice(typed=True), str()):
             return value
+        case Words(lines=True), str(typed):
+            return "\n".join(filter(None, map(tidy, typed.splitlines())))
         case Words(), str(typed):
             return tidy(typed)
         case Number(least=least, most=most), int(number) if not isinstance(value, bool):

@@ -13,6 +13,7 @@ _MODULES: tuple[str, ...] = (
     "calling",
     "poker_night",
     "referees",
+    "poker_night.referee",
     "queens_men",
     "draw",
     "renjie",

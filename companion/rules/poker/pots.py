@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
+from itertools import pairwise
 
 from companion.errors import IllegalMoveError
+
+_MOST_SEARCHED = 12
+"""Players. The search for the fewest payments doubles with each one more."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,8 +72,42 @@ def split_pot(
     return paid
 
 
+def apportion(total: int, weights: Sequence[int], whole: int) -> list[int]:
+    """Each weight's share of `total` per `whole`, rounded so that the shares keep their sum."""
+    exact = [Fraction(weight * total, whole) for weight in weights]
+    shares = [math.floor(share) for share in exact]
+    by_remainder = sorted(range(len(exact)), key=lambda at: shares[at] - exact[at])
+    for at in by_remainder[: round(sum(exact)) - sum(shares)]:
+        shares[at] += 1
+    return shares
+
+
 def settle_up(net: Sequence[int]) -> list[tuple[int, int, int]]:
-    """Payments that clear a ledger, as (payer, payee, chips): fewer than there are players."""
+    """Payments that clear a ledger, as (payer, payee, chips): the fewest, for up to 12 players."""
+    plain, seats = _pay_largest_first(net), [seat for seat, chips in enumerate(net) if chips]
+    if len(seats) > _MOST_SEARCHED:
+        return plain
+    apart = [
+        payment
+        for circle in _circles(net, seats)
+        for payment in _pay_largest_first([chips * (at in circle) for at, chips in enumerate(net)])
+    ]
+    return min(plain, apart, key=len)
+
+
+def _circles(net: Sequence[int], seats: Sequence[int]) -> list[set[int]]:
+    """As many groups as can each settle among themselves. Every one saves a payment."""
+
+    @cache
+    def best(left: frozenset[int]) -> tuple[frozenset[int], ...]:
+        """The longest chain of subsets of `left`, each inside the next, that sum to nothing."""
+        chain = max((best(left - {seat}) for seat in sorted(left)), key=len, default=())
+        return (*chain, left) if sum(net[seat] for seat in left) == 0 else chain
+
+    return [set(outer - inner) for inner, outer in pairwise(best(frozenset(seats)))]
+
+
+def _pay_largest_first(net: Sequence[int]) -> list[tuple[int, int, int]]:
     left = list(net)
     payments = []
     while any(left):

@@ -15,13 +15,23 @@ from typing import TypeAlias
 
 from companion.errors import IllegalMoveError
 from companion.pieces import ACE, JOKER, Card, Suit, rank_sign
+from companion.rules.engine.words import listed
 from companion.rules.poker.pots import Stakes, split_pot
 from companion.rules.poker.ranking import best_hand
 from companion.rules.poker.variants import Variant
 
 Cards: TypeAlias = tuple[Card, ...]
 
-_LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
+GRID_LINES = (
+    (0, 1, 2),
+    (3, 4, 5),
+    (6, 7, 8),
+    (0, 3, 6),
+    (1, 4, 7),
+    (2, 5, 8),
+    (0, 4, 8),
+    (2, 4, 6),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,8 +98,8 @@ class Showdown:
 
 def show_down(variant: Variant, deal: Deal, stakes: Stakes, button: int = -1) -> Showdown:
     """Judge the cards and split the pots. By default, seat 0 is the first left of the button."""
-    _check(variant, deal)
-    removed = _removed_boards(deal.boards)
+    check_deal(variant, deal)
+    removed = removed_boards(deal.boards)
     contests = tuple(_contests(variant, deal, removed))
 
     def from_button(seat: int) -> int:
@@ -126,9 +136,11 @@ def _contests(variant: Variant, deal: Deal, removed: tuple[int, ...]) -> Iterato
         return
     yield high("High" if variant.low else "", deal.boards[0] if deal.boards else ())
     if variant.low == "eight":
-        yield contest("Low", lambda hole: _eight_or_under(hole, deal.boards[0]))
+        yield contest("Low", lambda hole: eight_or_under(hole, deal.boards[0]))
     elif variant.low == "sum":
-        yield contest("Low", lambda hole: _sum(hole) if hole or not variant.empty_is_dead else None)
+        yield contest(
+            "Low", lambda hole: sum_of(hole) if hole or not variant.empty_is_dead else None
+        )
 
 
 @lru_cache(maxsize=512)  # weighing a doubt judges the same table again with one card changed
@@ -139,7 +151,7 @@ def _high(hole: Cards, board: Cards, omaha: bool, grid: bool) -> Entry | None:
 
 
 def _omaha_hands(hole: Cards, board: Cards, grid: bool = False) -> list[Cards]:
-    places = _LINES if grid else combinations(range(len(board)), 3)
+    places = GRID_LINES if grid else combinations(range(len(board)), 3)
     threes = [tuple(board[place] for place in three) for three in places]
     return [two + three for two in combinations(hole, 2) for three in threes]
 
@@ -148,7 +160,7 @@ def _ace_low(card: Card) -> int:
     return 1 if card.rank == ACE else card.rank
 
 
-def _eight_or_under(hole: Cards, board: Cards) -> Entry | None:
+def eight_or_under(hole: Cards, board: Cards) -> Entry | None:
     entries = []
     hole, board = (tuple(card for card in cards if _ace_low(card) <= 8) for cards in (hole, board))
     for five in _omaha_hands(hole, board):
@@ -159,12 +171,12 @@ def _eight_or_under(hole: Cards, board: Cards) -> Entry | None:
     return max(entries, key=lambda entry: entry.strength, default=None)
 
 
-def _sum(hole: Cards) -> Entry:
+def sum_of(hole: Cards) -> Entry:
     total = sum(min(_ace_low(card), 10) for card in hole)
     return Entry((-total,), f"sum of {total}", hole)
 
 
-def _removed_boards(boards: tuple[Cards, ...]) -> tuple[int, ...]:
+def removed_boards(boards: tuple[Cards, ...]) -> tuple[int, ...]:
     if len(boards) < 2:
         return ()
     rivers = [board[-1] for board in boards]
@@ -176,26 +188,28 @@ def _removed_boards(boards: tuple[Cards, ...]) -> tuple[int, ...]:
     return tuple(removed)
 
 
-def _check(variant: Variant, deal: Deal) -> None:
-    """Refuse a table that this variant cannot have dealt."""
+def check_deal(variant: Variant, deal: Deal, *, unfinished: bool = False) -> None:
+    """Refuse a table that this variant cannot have dealt by the showdown, or by some street."""
     if len(deal.boards) != variant.boards:
         boards = {0: "no board", 1: "one board"}.get(variant.boards, f"{variant.boards} boards")
         raise IllegalMoveError(f"{variant.name} has {boards}, not {len(deal.boards)}.")
+    if unfinished:
+        _check_stage(variant, deal)
     for board in deal.boards:
-        if len(board) != variant.board_size:
+        if len(board) != variant.board_size and not unfinished:
             raise IllegalMoveError(
                 f"A board in {variant.name} has {variant.board_size} cards, not {len(board)}."
             )
     if deal.magnet and not variant.magnet:
         raise IllegalMoveError(f"{variant.name} has no magnet.")
-    if variant.magnet and not 1 <= len(deal.magnet) <= variant.board_size:
+    if variant.magnet and not unfinished and not 1 <= len(deal.magnet) <= variant.board_size:
         raise IllegalMoveError(
             f"Magnet needs its magnet board, of up to {variant.board_size} cards."
         )
     if deal.shared and not variant.shared:
         raise IllegalMoveError(f"{variant.name} has no shared cards.")
     for seat in deal.hands:
-        _check_hand(variant, deal, seat)
+        _check_hand(variant, deal, seat, unfinished)
     groups = [*deal.boards, deal.magnet, *deal.hands.values(), *(deal.shared or {}).values()]
     copies = Counter(card for group in groups for card in group)
     if JOKER in copies:
@@ -209,7 +223,16 @@ def _check(variant: Variant, deal: Deal) -> None:
         raise IllegalMoveError(f"The {twice.spoken} ({twice}) is there twice, in one deck.")
 
 
-def _check_hand(variant: Variant, deal: Deal, seat: int) -> None:
+def _check_stage(variant: Variant, deal: Deal) -> None:
+    lengths = {len(row) for row in (*deal.boards, *[deal.magnet] * variant.magnet)}
+    if len(lengths) > 1:
+        raise IllegalMoveError(f"The rows in {variant.name} grow together, and these differ.")
+    if odd := lengths - set(variant.stages):
+        stages = listed(map(str, variant.stages[1:]), "or")
+        raise IllegalMoveError(f"A board in {variant.name} has {stages} cards, not {odd.pop()}.")
+
+
+def _check_hand(variant: Variant, deal: Deal, seat: int, unfinished: bool) -> None:
     held = len(deal.hands[seat])
     if variant.shared:
         held = len(deal.hole(seat))
@@ -220,7 +243,8 @@ def _check_hand(variant: Variant, deal: Deal, seat: int) -> None:
     elif variant.passes_folds:
         fits, rule = held >= variant.hole, f"at least {variant.hole} cards"
     else:
-        fits, rule = held == variant.kept, f"{variant.kept} cards"
+        fits = variant.kept <= held <= (variant.hole if unfinished else variant.kept)
+        rule = f"{variant.kept} cards"
         rule += " after the discards" if variant.kept < variant.hole else ""
     if not fits:
         raise IllegalMoveError(

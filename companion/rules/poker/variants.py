@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from typing import Literal
 
 from companion.errors import UnreadableError
@@ -63,6 +64,16 @@ class Variant:
         return 9 if self.grid else 5
 
     @property
+    def dealing_order(self) -> tuple[int, ...]:
+        """A board's places, as the streets fill them."""
+        return tuple(place for street in self.streets for place in street.places)
+
+    @property
+    def stages(self) -> tuple[int, ...]:
+        """How many cards a board holds after each street."""
+        return tuple(accumulate(len(street.places) for street in self.streets))
+
+    @property
     def kept(self) -> int:
         """A player's own cards after the discards."""
         return self.hole - sum(street.discards for street in self.streets)
@@ -90,6 +101,25 @@ _OMAHA = "Exactly two hole cards play, with exactly three from the board."
 _DISCARD = "Then each player discards one card face up."
 
 _VARIANTS = (
+    Variant(
+        id="holdem",
+        name="Hold'em",
+        summary="Texas hold'em: two hole cards, five on the board, and the best five play.",
+        hole=2,
+        streets=_streets("Deal two cards each, face down. Bet."),
+        showdown=_ANY_FIVE,
+        emblem=("AH", "KH"),
+    ),
+    Variant(
+        id="omaha",
+        name="Omaha",
+        summary="Four hole cards, of which exactly two play.",
+        hole=4,
+        omaha=True,
+        streets=_streets("Deal four cards each, face down. Bet."),
+        showdown=_OMAHA,
+        emblem=("AS", "AD", "JS"),
+    ),
     Variant(
         id="pineapple",
         name="Pineapple",
@@ -242,7 +272,8 @@ def find_variant(name: str) -> Variant:
     """By id or by name, in any case and with any spacing."""
 
     def squash(text: str) -> str:
-        return re.sub(r"[\W_]", "", tidy(text)).replace("one", "1").replace("three", "3")
+        letters = re.sub(r"[\W_]", "", tidy(text)).removeprefix("texas")
+        return letters.replace("one", "1").replace("three", "3")
 
     for variant in _VARIANTS:
         if squash(variant.id) == squash(name):

@@ -115,7 +115,9 @@ class Offers:
     def offer(self, scene: Scene, field: Pieces, places: Places) -> Offer | None:
         """The answer that the scene holds, if it holds any."""
         fresh = [seen for seen in scene.sightings if seen.id not in self._used]
-        if field.kind == "cards":
+        if field.spread:
+            offer, self._owed = self._showdown(scene, field, places), False
+        elif field.kind == "cards":
             offer = self._share(scene, self._with_known(scene, fresh, field), field, places)
             self._owed = offer.complete if offer else self._owed
         else:
@@ -127,6 +129,27 @@ class Offers:
     def awaits_answer(self) -> bool:
         """Whether the question that was asked outlives the pieces."""
         return self._owed
+
+    def _showdown(self, scene: Scene, field: Pieces, places: Places) -> Offer | None:
+        """The whole table, whenever it holds two hands and a card that has not been judged."""
+        assert self._match is not None
+        last = next((entry.move for entry in self._match.recent if entry.move.pieces), Move(""))
+        judged = {seen.label for zone in last.pieces.values() for seen in zone}
+        if all(seen.piece.label in judged for seen in scene.sightings):
+            return None
+        offer = self._share(scene, scene.sightings, field, places)
+        if offer is None or not offer.shared.fits:
+            return None
+        hands = [zone for zone in field.zones if zone.area != "board"]
+        if not offer.shared.by_zone[hands[1].name]:
+            return None
+        given = {piece for group in offer.shared.by_zone.values() for piece in group}
+        lying = (seen for seen in scene.sightings if seen.piece in given)
+        trusted = all(
+            not (seen.doubtful or seen.id in self._undone) and seen.since > self._began
+            for seen in lying
+        )
+        return replace(offer, auto=trusted and all(piece.sure for piece in given))
 
     def _roll(
         self, scene: Scene, fresh: list[Sighting], field: Pieces, places: Places

@@ -11,6 +11,7 @@ from typing import Any, TypeAlias
 
 from msgspec.structs import astuple
 
+from companion.table.night.chips import ChipStanding, Payment, chip_standings, payments
 from companion.table.night.results import Standing, finish, standings
 from companion.table.storage.store import GameRecord, Store
 
@@ -26,6 +27,8 @@ def as_json(store: Store, games: Sequence[GameRecord], *, moves: bool) -> dict[s
         **({"unreadable": unreadable} if unreadable else {}),
         "players": store.players(),
         "standings": standings(games),
+        "chips": chip_standings(games),
+        "payments": payments(games),
         "games": [
             _game(game) | ({"moves": list(_moves(store, game))} if moves else {}) for game in games
         ],
@@ -48,6 +51,14 @@ def games_csv(games: Sequence[GameRecord]) -> bytes:
 
 def standings_csv(games: Sequence[GameRecord]) -> bytes:
     return _csv(Standing.__struct_fields__, map(astuple, standings(games)))
+
+
+def chips_csv(games: Sequence[GameRecord]) -> bytes:
+    return _csv(ChipStanding.__struct_fields__, map(astuple, chip_standings(games)))
+
+
+def payments_csv(games: Sequence[GameRecord]) -> bytes:
+    return _csv(Payment.__struct_fields__, map(astuple, payments(games)))
 
 
 def moves_csv(store: Store, games: Sequence[GameRecord]) -> bytes:

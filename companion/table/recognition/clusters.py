@@ -12,6 +12,8 @@ Cluster: TypeAlias = tuple[Piece, ...]
 
 _NEXT_LINE = 0.7
 """Piece widths. A piece this much lower than the last begins a new line."""
+_CARD_HEIGHT = 1.4
+"""Card widths."""
 _ROW_GAP = 0.4
 """Card widths between the centres of two rows. With less, the rows are only a guess."""
 
@@ -26,6 +28,12 @@ def middle(cluster: Sequence[Piece]) -> complex:
 
 def piece_width(pieces: Sequence[Piece]) -> float:
     return max(1.0, median(min(p.box[2] - p.box[0], p.box[3] - p.box[1]) for p in pieces))
+
+
+def card_width(card: Piece) -> float:
+    """Its box is wider than a card that lies askew."""
+    (x1, y1, x2, y2), way = card.box, across([card])
+    return max(1.0, (x2 - x1 + y2 - y1) / (1 + _CARD_HEIGHT) / (abs(way.real) + abs(way.imag)))
 
 
 def cuts(pieces: Sequence[Piece]) -> Iterator[tuple[list[Cluster], float, float]]:
@@ -72,10 +80,10 @@ def in_rows(cards: Sequence[Piece], lengths: Sequence[int]) -> tuple[list[Cluste
 
     Rows run across the cards, so a board that lies askew in the picture is still read in order.
     """
-    across = _across(cards)
+    way = across(cards)
 
     def turned(card: Piece) -> complex:
-        return place(card) / across
+        return place(card) / way
 
     downwards = sorted(cards, key=lambda card: turned(card).imag)
     rows, neat = [], len(cards) == sum(lengths)
@@ -89,7 +97,7 @@ def in_rows(cards: Sequence[Piece], lengths: Sequence[int]) -> tuple[list[Cluste
     return rows, neat
 
 
-def _across(cards: Sequence[Piece]) -> complex:
+def across(cards: Sequence[Piece]) -> complex:
     """The direction of the cards' short edges, pointing to the right of the picture."""
     # A card looks the same upside down, so the directions are doubled before they are averaged.
     doubled = sum(

@@ -27,7 +27,7 @@ class Patience:
 def wanted_count(field: Pieces) -> int | None:
     """How many new pieces fill every zone, if each has a count."""
     counts = [zone.expected for zone in field.zones]
-    return None if None in counts else sum(count or 0 for count in counts)
+    return None if None in counts or field.spread else sum(count or 0 for count in counts)
 
 
 def new_count(progress: Progress, field: Pieces) -> int:

@@ -69,7 +69,7 @@ class SoFar(Struct, frozen=True):
 
     def narrow(self, field: Pieces) -> Pieces:
         zones = tuple(zone for zone in field.zones if zone.name in self.open_zones)
-        return structs.replace(field, zones=zones) if zones else field
+        return structs.replace(field, zones=zones, spread=None) if zones else field
 
 
 def tag_place(piece: Piece) -> tuple[int, int]:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from companion.errors import UnreadableError
 from companion.table.night import export
+from companion.table.night.chips import chip_standings, payments
 from companion.table.night.results import by_game, standings, tonight
 from companion.table.storage.names import MAX_NAME, clean_name
 from companion.table.storage.series import latest_of_each_series
@@ -42,6 +43,8 @@ def page() -> str:
         span=_span(),
         standings=standings(games),
         by_game=by_game(games),
+        chips=chip_standings(games),
+        settle_ups=[(g, owed) for g in games[:_GAMES_LISTED] if (owed := payments([g]))],
         series=latest_of_each_series(games),
         games=games[:_GAMES_LISTED],
         unlisted=len(games[_GAMES_LISTED:]),
@@ -67,10 +70,15 @@ def download(name: str) -> Response:
             response = Response(export.games_csv(games), mimetype="text/csv")
         case "standings.csv":
             response = Response(export.standings_csv(games), mimetype="text/csv")
+        case "chips.csv":
+            response = Response(export.chips_csv(games), mimetype="text/csv")
+        case "payments.csv":
+            response = Response(export.payments_csv(games), mimetype="text/csv")
         case "moves.csv":
             response = Response(export.moves_csv(store, games), mimetype="text/csv")
         case _:
-            abort(404, "The exports are games.csv, standings.csv, moves.csv and everything.json.")
+            tables = "games.csv, standings.csv, moves.csv, chips.csv, payments.csv"
+            abort(404, f"The exports are {tables} and everything.json.")
     response.headers["Content-Disposition"] = f"attachment; filename={date.today()}-{name}"
     return response
 

@@ -1,6 +1,6 @@
 """The shelf and the pages of a game. Their scripts draw everything that changes."""
 
-from flask import Blueprint, abort, render_template
+from flask import Blueprint, abort, render_template, request
 from msgspec.structs import replace
 
 from companion.rules.engine.display import Block
@@ -16,9 +16,9 @@ blueprint = Blueprint("pages", __name__)
 _PAUSED_SHOWN = 3
 _SHELVES = {
     "cards": "Card games",
+    "poker": "Poker",
     "dice": "Dice",
     "tools": "Referees and tools",
-    "poker": "Poker variants",
     "tricks": "Tricks",
 }
 
@@ -71,12 +71,23 @@ def set_up(kind: str) -> str:
         usual = [own] if (own := names.get(current_phone().id)) else saved[:1]
     return render_template(
         "setup.html",
-        about=_with_series_suggested(about),
+        about=_with_variant_asked(_with_series_suggested(about)),
         saved=saved[:30],
         usual=usual,
         newest=games[0].id if games else 0,
         max_name=MAX_NAME,
     )
+
+
+def _with_variant_asked(about: About) -> About:
+    """A search of the shelf leads to a game with one of its variants chosen."""
+
+    def chosen(field: Field) -> Field:
+        asked = request.args.get(field.name)
+        fits = isinstance(field, Choice) and any(each.value == asked for each in field.options)
+        return replace(field, default=asked) if fits else field
+
+    return replace(about, options=tuple(map(chosen, about.options)))
 
 
 def _with_series_suggested(about: About) -> About:

@@ -91,8 +91,11 @@ def claim() -> Response:
 
 @blueprint.post("/referees/<kind>/form")
 def referee_form(kind: str) -> Response:
-    game, state = _referee(kind, body(_Case).options)
-    return reply({"view": game.view(state, None), "prompts": offered(game, state, None)})
+    options = body(_Case).options
+    game, state = _referee(kind, options)
+    idle = [each.name for each in game.about.options if not game.heeds(each.name, options)]
+    prompts = offered(game, state, None)
+    return reply({"view": game.view(state, None), "prompts": prompts, "idle_options": idle})
 
 
 @blueprint.post("/referees/<kind>/verdict")

@@ -74,11 +74,23 @@ def test_the_last_player_in_wins_without_showing():
     assert (night.outcome.verdict.text, night.state.net) == ("Bob wins 5", (-1, 3, -2))
 
 
-def test_a_muck_gives_up_the_pot_but_a_side_pot_needs_a_winner():
+def test_a_side_pot_stays_with_the_last_of_its_players_to_muck():
     night = Night("hi-lo").pot(10, 50, 50).do("fold", player=1)
-    with pytest.raises(IllegalMoveError, match="nobody could win"):
-        night.do("fold", player=2)
     assert night.do("fold", player=0).state.net == (-10, -50, 60)
+    night = Night("hi-lo").pot(10, 50, 50).do("fold", player=1).do("fold", player=2)
+    assert (night.state.net, night.outcome.verdict.text) == ((20, -50, 30), "Ann wins 30")
+    night = Night("pineapple", 4).pot(10, 10, 50, 50).do("fold", player=3).do("fold", player=2)
+    assert night.show("2C 7D 9H JS 3S", "AS AD", "KS KD").state.net == (30, -10, 30, -50)
+
+
+def test_a_player_who_is_left_blank_is_charged_nothing_and_the_stakes_are_shown_again():
+    night = Night("pineapple").do("close").do("stakes", **{"put-0": 20, "put-2": 20})
+    assert night.outcome.text == "The pot is 40 chips: Ann 20, Cy 20"
+    assert night.game.view(night.state, None).blocks[-1].rows == (("Ann", "20"), ("Cy", "20"))
+    assert night.show("2C 7D 9H JS 3S", "AS AD", "KS KD").state.net == (20, 0, -20)
+    assert "Put in" in [block.label for block in night.outcome.evidence]
+    with pytest.raises(IllegalMoveError, match="What did Bob and Cy put in"):
+        Night("pineapple").do("close").do("stakes", **{"put-0": 20})
 
 
 def test_a_hand_can_be_judged_without_counting_chips():
@@ -97,7 +109,7 @@ def test_two_players_share_two_cards():
     night = Night("shared-cards", 2).pot(5)
     assert [zone.between for zone in night.zones[3:]] == [(0, 1), (1, 0)]
     night.show("KH 7C 9D JH 2S", "3C 4C", "KD 5D", "KS", "8D")
-    assert night.outcome.verdict.detail == "Bob: set of kings."
+    assert night.outcome.verdict.detail == "Bob: set of kings. That beats pair of kings."
 
 
 def test_doubt_at_the_showdown():
@@ -171,11 +183,11 @@ def test_nobody_can_learn_an_exposed_card_before_the_showdown(name):
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.about.id)
 def test_random_nights_conserve_chips_and_cards(game):
-    showdowns = 0
+    showdowns, by_hand = 0, {"ledger": "hands", "blinds": "none"}
     most = VARIANTS[game.only].most_players if game.only else 8
     for seed, count in enumerate([2, 3, 5, most]):
         players = tuple(f"P{seat}" for seat in range(count))
-        for before, move, after, _ in playout(game, players, {}, Random(seed), 50):
+        for before, move, after, _ in playout(game, players, by_hand, Random(seed), 50):
             assert sum(after.net) == 0
             if move.action == "showdown":
                 showdowns += 1

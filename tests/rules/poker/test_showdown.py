@@ -32,7 +32,7 @@ def payouts(*args, **options):
 
 def test_player_limits_are_what_one_deck_allows():
     limits = [variant.most_players for variant in VARIANTS.values()]
-    assert limits == [15, 11, 9, 11, 15, 9, 23, 10, 8, 15]
+    assert limits == [23, 11, 15, 11, 9, 11, 15, 9, 23, 10, 8, 15]
     assert VARIANTS["scrotum"].with_options("no-board").most_players == 10
 
 
@@ -185,8 +185,8 @@ def pokerkit_payouts(hand_types, hands, board, put_in):
 
 
 ORACLES = {
-    "hold'em": ("1-hidden", 2, (pokerkit.StandardHighHand,)),
-    "omaha": ("shared-cards", 4, (pokerkit.OmahaHoldemHand,)),
+    "hold'em": ("holdem", 2, (pokerkit.StandardHighHand,)),
+    "omaha": ("omaha", 4, (pokerkit.OmahaHoldemHand,)),
     "hi-lo": ("hi-lo", 4, (pokerkit.OmahaHoldemHand, pokerkit.OmahaEightOrBetterLowHand)),
 }
 

@@ -25,7 +25,7 @@ NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo")
 class Hand:
     def __init__(self, variant, players, seed):
         self.game, self.players = find_game(variant), NAMES[:players]
-        self.state = begin(self.game, self.players, {})
+        self.state = begin(self.game, self.players, {"ledger": "hands"})
         for move in (Move("close"), Move("pot", values={"put-0": 12, "put-1": 60})):
             self.state, _ = play(self.game, self.state, move)
         self.field = offered(self.game, self.state, None)[0].pieces

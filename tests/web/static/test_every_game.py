@@ -37,7 +37,7 @@ def test_it_reaches_its_result(kind, new_phone, table):
     fewest, most = game.about.players
     players = NAMES[: max(fewest, min(2, most))]
     moves = shortest_game(game, players)
-    if game.about.shelf == "poker" and kind != "dealers-choice":  # they share one set-up page
+    if game.about.within and kind != "dealers-choice":  # they share one set-up page
         table.session.start(kind, players, {})
         phone.open_game()
     else:

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from companion.rules.engine.display import BACK, GAP, Block, Face, Grid, Group, Row, Steps
 from companion.rules.engine.game import About, Section
-from companion.rules.engine.inputs import Choice, Field, Option, Toggle
+from companion.rules.engine.inputs import Choice, Field, Number, Option, Toggle, Words
 from companion.rules.games._hands import PUBLIC_CREDIT
+from companion.rules.poker.blinds import STRUCTURES
 from companion.rules.poker.variants import VARIANTS, Variant
 
 _SCROTUM = Choice(
@@ -21,13 +24,32 @@ _SCROTUM = Choice(
 _EMPTY_IS_DEAD = Toggle(
     "empty_is_dead", "In Magnet, a hand with no cards left is dead", hint="Otherwise it sums to 0."
 )
+VARIANT = Choice(
+    "variant", "Game", tuple(Option(v.id, v.name) for v in VARIANTS.values()), default="holdem"
+)
+VARIANT_OPTIONS = (_SCROTUM, _EMPTY_IS_DEAD)
+_LEDGERS = (Option("buy-ins", "By buy-ins"), Option("hands", "Hand by hand"))
+_BLINDS = (
+    *(Option(name, f"{minutes} min levels") for name, (minutes, *_) in STRUCTURES.items()),
+    Option("fixed", "Fixed"),
+    Option("none", "Not shown"),
+)
 _CHIPS = Section(
     "Chips",
     (
-        "Bet with real chips. When the betting is over, enter what each player put in and who "
-        "folded, then show the cards. The companion builds the side pots and splits each one.",
-        "The button moves left after each hand. When you end the night, the ledger says who pays "
-        "whom.",
+        "Bet with real chips. By buy-ins, a hand needs no tap: enter rebuys and cash-outs, and "
+        "everyone's stack at the end. A result is what was cashed out less what was bought in.",
+        "Hand by hand, enter what each player put in and who folded, then show the cards.",
+        "The button moves left after each hand, and the blinds sit to its left. Of two players, "
+        "the button posts the small blind.",
+    ),
+)
+SHOWDOWN = Section(
+    "A showdown",
+    (
+        "Leave the board in its row, and turn each hand up a little apart from the others. Chips "
+        "and face-down cards may stay. Clear face-up discards away.",
+        "If the board is not complete, each hand gets its all-in odds.",
     ),
 )
 _RULINGS = (
@@ -85,8 +107,19 @@ def guide(variant: Variant, street: int | None = None) -> Steps:
     return Steps("Street by street", (*steps, f"Showdown: {variant.showdown}"), street)
 
 
+def _night_options(by_hand: bool) -> tuple[Field, ...]:
+    return (
+        Number("buy-in", "Chips in a buy-in", 1, default=1000),
+        Words("price", "Price of a buy-in", hint="Such as $20. Leave it empty to settle in chips."),
+        Choice("blinds", "Blinds", _BLINDS, "none" if by_hand else "standard"),
+        Choice("ledger", "Ledger", _LEDGERS, "hands" if by_hand else "buy-ins"),
+    )
+
+
 def box(variant: Variant) -> About:
-    options: tuple[Field, ...] = (_SCROTUM,) if variant.passes_folds else ()
+    """Programs that start one of the notes' variants by its own id expect it hand by hand."""
+    own = [_SCROTUM] * variant.passes_folds, [_EMPTY_IS_DEAD] * variant.magnet
+    from_notes = variant.id not in ("holdem", "omaha")
     return About(
         id=variant.id,
         name=variant.name,
@@ -94,18 +127,19 @@ def box(variant: Variant) -> About:
         shelf="poker",
         players=(2, variant.with_options("no-board").most_players),
         uses=("cards",),
-        rules=(Section("The deal", blocks=(layout(variant), guide(variant))), _CHIPS),
+        rules=(Section("The deal", blocks=(layout(variant), guide(variant))), SHOWDOWN, _CHIPS),
         rulings=(*variant.rulings, *_RULINGS),
-        options=(_EMPTY_IS_DEAD,) if variant.magnet else options,
-        credit=PUBLIC_CREDIT,
+        options=(*own[0], *own[1], *_night_options(by_hand=from_notes)),
+        credit=PUBLIC_CREDIT * from_notes,
         emblem=variant.emblem,
+        within=POKER.id,
     )
 
 
-DEALERS_CHOICE = About(
-    id="dealers-choice",
-    name="Dealer's choice",
-    summary="A night of all ten poker variants, with one ledger that ends in who pays whom.",
+POKER = About(
+    id="poker",
+    name="Poker",
+    summary="Hold'em, Omaha and ten more: a blind clock, hard showdowns, and who pays whom.",
     shelf="poker",
     players=(2, max(variant.most_players for variant in VARIANTS.values())),
     uses=("cards",),
@@ -121,13 +155,22 @@ DEALERS_CHOICE = About(
                 ),
             ),
         ),
+        SHOWDOWN,
         _CHIPS,
     ),
     rulings=(
         *(f"{v.name}: {ruling}" for v in VARIANTS.values() for ruling in v.rulings),
         *_RULINGS,
     ),
-    options=(_SCROTUM, _EMPTY_IS_DEAD),
+    options=(VARIANT, *_night_options(by_hand=False), *VARIANT_OPTIONS),
     credit=PUBLIC_CREDIT,
     emblem=("AS", "KH", "QC"),
+)
+DEALERS_CHOICE = replace(
+    POKER,
+    id="dealers-choice",
+    name="Dealer's choice",
+    summary="Any of the poker variants, picked anew for each hand.",
+    options=(*VARIANT_OPTIONS, *_night_options(by_hand=True)),
+    within=POKER.id,
 )

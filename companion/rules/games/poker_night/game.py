@@ -5,59 +5,84 @@ from __future__ import annotations
 from collections.abc import Sequence
 from random import Random
 
+from msgspec.structs import replace
+
 from companion.rules.engine.game import About, Game, Move, Options, Outcome, Result, Seat, View
-from companion.rules.engine.inputs import Prompt, Value
-from companion.rules.games.poker_night.moves import apply, deal_hand
+from companion.rules.engine.inputs import Prompt
+from companion.rules.games.poker_night import bank, clock, moves, open_play
 from companion.rules.games.poker_night.prompts import prompts
 from companion.rules.games.poker_night.roster import PokerRoster
-from companion.rules.games.poker_night.state import State
-from companion.rules.games.poker_night.view import result_of, view
-from companion.rules.poker.variants import VARIANTS
+from companion.rules.games.poker_night.sampling import sample
+from companion.rules.games.poker_night.settlement import result_of
+from companion.rules.games.poker_night.state import Bank, State
+from companion.rules.games.poker_night.view import view
+from companion.rules.poker.blinds import BlindClock, structure
+from companion.rules.poker.money import parse_price
 
 
 class PokerNight(Game[State]):
+    """`only` is the variant. With a bank, the table may change it all the same."""
+
     state_type = State
     roster = PokerRoster()
+    timed = True
 
     def __init__(self, about: About, only: str | None = None) -> None:
         self.about, self.only = about, only
 
     def start(self, players: tuple[str, ...], options: Options) -> State:
-        state = State(players, (0,) * len(players), **options)
-        return deal_hand(state, self.only)[0] if self.only else state
+        nothing, buy_in = (0,) * len(players), options.get("buy-in", 1000)
+        price, currency = parse_price(options.get("price", ""))
+        own = {name: options[name] for name in ("scrotum", "empty_is_dead") if name in options}
+        state = State(players, nothing, buy_in=buy_in, price=price, currency=currency, **own)
+        if (blinds := options.get("blinds", "none")) != "none":
+            state = replace(state, clock=BlindClock(structure(blinds, buy_in)))
+        first = self.only or options.get("variant")
+        if options.get("ledger") == "buy-ins":
+            game = state.dealable(first or state.game).id
+            return replace(state, bank=Bank((buy_in,) * len(players), nothing), game=game)
+        return moves.deal_hand(state, first)[0] if first else state
 
     def prompts(self, state: State, seat: Seat) -> Sequence[Prompt]:
-        return prompts(state, self.only)
+        if state.bank is None:
+            return [*prompts(state, self.only), *clock.prompts(state.clock)]
+        ledger = bank.prompts(state, state.bank, seat)
+        if state.bank.counting:
+            return list(ledger)
+        offers = [*open_play.prompts(state), *ledger, *clock.prompts(state.clock)]
+        return sorted(offers, key=lambda p: p.action in ("game", "button", "levels", "finish"))
 
     def why_not(self, state: State, move: Move) -> str:
         if state.hand and move.action in ("deal", "finish"):
             return "A hand is being played: finish it first, or call a misdeal."
         if state.hand and move.action == "showdown":
             return "Before the showdown, end the betting and enter what each player put in."
+        if move.action == "show" and state.covered:
+            return "The camera is covered until the table says that the cards are up."
         return super().why_not(state, move)
 
     def apply(self, state: State, move: Move) -> tuple[State, Outcome]:
-        return apply(state, move, self.only)
+        if move.action in clock.ACTIONS:
+            return clock.apply(state, move)
+        if state.bank is None:
+            return moves.apply(state, move, self.only)
+        if move.action in bank.ACTIONS:
+            return bank.apply(state, state.bank, move)
+        return open_play.apply(state, move)
 
     def view(self, state: State, seat: Seat) -> View:
-        return view(state, self.only)
+        return view(state, self.only, seat)
 
     def may_watch(self, state: State, seat: Seat) -> bool:
         """Anyone may be looking at any screen, so nobody sees exposed cards through the camera."""
-        hand = state.hand
-        return hand is None or hand.phase == "showdown" or not VARIANTS[hand.variant].exposed
+        return not state.covered
 
     def result(self, state: State) -> Result | None:
-        return result_of(state)
+        return result_of(state) if state.finished else None
+
+    def heeds(self, option: str, options: Options) -> bool:
+        plain = options.get("ledger") == "hands" and not options.get("price")
+        return option != "variant" and not (plain and option in ("buy-in", "price"))
 
     def sample(self, state: State, prompt: Prompt, random: Random) -> Move | None:
-        """A pot as a table might build it: most call, and now and then one is all in for less."""
-        if prompt.action != "pot" or state.hand is None:
-            return None
-        bet = random.randint(2, 40)
-        values: dict[str, Value] = {
-            f"put-{seat}": random.choice([bet, bet, random.randint(1, bet)])
-            for seat in state.dealt_in
-        }
-        values[f"put-{random.choice(state.still_in(state.hand))}"] = bet
-        return Move("pot", values=values)
+        return sample(state, prompt, random)

@@ -1,4 +1,4 @@
-"""The moves on offer at each stage of a hand. `only` is the variant, unless the dealer picks."""
+"""The moves of a ledger that is kept hand by hand. `only` is the variant, if there is but one."""
 
 from __future__ import annotations
 
@@ -19,10 +19,7 @@ from companion.rules.games.poker_night.reading import Reading
 from companion.rules.games.poker_night.state import Hand, State
 from companion.rules.poker.variants import VARIANTS
 
-_PUT_IN_HINT = (
-    "Count the whole hand, blinds and antes too. Leave a player blank who called the highest "
-    "amount, or who folded without betting."
-)
+_PUT_IN_HINT = "Count the whole hand, blinds and antes too. Whoever is left blank is out of it."
 
 
 def prompts(state: State, only: str | None) -> Sequence[Prompt]:
@@ -42,7 +39,9 @@ def prompts(state: State, only: str | None) -> Sequence[Prompt]:
         muck = replace(fold, label="Muck a hand")
         return [Prompt("showdown", "Showdown", fields, submit="Judge"), muck, void]
     if hand.phase == "pot":
-        return [_pot_prompt(state, hand), *(folds if variant.passes_folds else ()), void]
+        stakes = _pot_prompt(state, hand)
+        blank_calls = replace(stakes, action="pot", unlisted=True)
+        return [stakes, blank_calls, *(folds if variant.passes_folds else ()), void]
     later = variant.streets[hand.street + 1 :]
     onward = [Prompt("street", f"Deal the {street.name}") for street in later[:1]]
     return [*onward, Prompt("close", "Count the pot", minor=bool(later)), *folds, void]
@@ -51,12 +50,16 @@ def prompts(state: State, only: str | None) -> Sequence[Prompt]:
 def _deal_prompt(state: State, only: str | None) -> Prompt:
     if only:
         return Prompt("deal", "Deal the next hand")
+    return Prompt("deal", "Pick the game", (variant_choice(state),))
+
+
+def variant_choice(state: State) -> Choice:
     options = []
     for variant in map(state.variant, VARIANTS):
         crowded = len(state.dealt_in) > variant.most_players
         hint = f"Up to {variant.most_players} players" if crowded else ""
         options.append(Option(variant.id, variant.name, hint=hint, disabled=crowded))
-    return Prompt("deal", "Pick the game", (Choice("variant", "Variant", tuple(options)),))
+    return Choice("variant", "Variant", tuple(options))
 
 
 def _pot_prompt(state: State, hand: Hand) -> Prompt:
@@ -71,4 +74,4 @@ def _pot_prompt(state: State, hand: Hand) -> Prompt:
     # Where folded hands are dealt out, the order of the folds matters, so each is a move.
     if len(seats) > 1 and not state.variant(hand.variant).passes_folds:
         fields.append(Several("folded", "Who folded?", seat_options(state.players, seats)))
-    return Prompt("pot", "What did each put in?", tuple(fields), submit="Next", hint=_PUT_IN_HINT)
+    return Prompt("stakes", "What did each put in?", tuple(fields), (), "Next", _PUT_IN_HINT)

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from companion.pieces import Card
@@ -11,8 +14,9 @@ from companion.rules.engine.inputs import CARD_LABELS, Field, Pieces, Toggle, Zo
 from companion.rules.engine.words import listed
 from companion.rules.games.poker_night.about import between, board_names
 from companion.rules.games.poker_night.state import Hand, State
-from companion.rules.poker.pots import Stakes, build_pots
+from companion.rules.poker.pots import Pot, Stakes, build_pots
 from companion.rules.poker.showdown import Deal, Showdown, show_down
+from companion.rules.poker.variants import Variant
 
 _TURNED = "The boards are upside down"
 
@@ -25,19 +29,15 @@ class Reading:
         # The showdown knows only those who are dealt in, by their place in the ring.
         self._places = {seat: place for place, seat in enumerate(state.dealt_in)}
         self._names = tuple(state.players[seat] for seat in state.dealt_in)
-        self.rows = [name.lower().replace(" ", "-") for name in board_names(self.variant)]
+        self.rows = row_names(self.variant)
 
     @property
     def fields(self) -> tuple[Field, ...]:
-        if len(self.rows) < 2:
-            return (self.pieces,)
-        hint = "The magnet is the top row." if self.variant.magnet else "The rivers come first."
-        return self.pieces, Toggle("turned", _TURNED, hint=hint)
+        return self.pieces, *turned_switch(self.variant)
 
     @property
     def stakes(self) -> Stakes:
-        put_in = [self.hand.put_in[seat] for seat in self._places]
-        return build_pots(put_in, [self._places[seat] for seat in self.seats])
+        return stakes_of(self.state, self.hand, self.state.dealt_in)
 
     @property
     def pieces(self) -> Pieces:
@@ -56,15 +56,7 @@ class Reading:
             label = between(self._names, place)
             unused = all(one in self.hand.folded for one in pair)
             zones.append(Zone(f"shared-{seat}", label, 1, between=pair, optional=unused))
-        hint = ""
-        if variant.magnet:
-            hint = (
-                "Show all five cards of each hand, with its discards. The magnet is the lower row."
-            )
-        elif variant.boards > 1:
-            hint = "Each board runs from its flop to its river."
-        elif discarded:
-            hint = "Clear the discards away first."
+        hint = layout_hint(variant)
         return Pieces("cards", "Showdown", "cards", tuple(zones), CARD_LABELS, hint=hint)
 
     def rule(self, move: Move) -> tuple[Deal, Showdown]:
@@ -76,16 +68,16 @@ class Reading:
         either_way = len(self.rows) > 1 and move.from_camera and all(map(labels.get, self.rows))
         try:
             if not move.confirmed:
-                _ask_about_twins(labels)
+                ask_about_twins(labels)
             settle(self.pieces, move, lambda read: self._judge(read, turned).awards, anything=True)
         except Doubt as doubt:
             if not either_way:
                 raise
-            both = f"{doubt} {self._ask_which_way(deal)}"  # one confirmation answers both
+            both = f"{doubt} {ask_which_way(self.variant, deal)}"  # one confirmation answers both
             raise Doubt(both, zone=doubt.zone, piece=doubt.piece, wanted=doubt.wanted) from None
         showdown = self._judge(labels, turned)
         if either_way and _takings(self._judge(labels, not turned)) != _takings(showdown):
-            raise Doubt(self._ask_which_way(deal))
+            raise Doubt(ask_which_way(self.variant, deal))
         return deal, showdown
 
     def _without_phantoms(self, move: Move) -> Move:
@@ -97,13 +89,6 @@ class Reading:
                 real = (p for p in pieces[zone.name] if p.sure or p.label not in impossible)
                 pieces[zone.name] = tuple(real)
         return replace(move, pieces=pieces)
-
-    def _ask_which_way(self, deal: Deal) -> str:
-        if self.variant.magnet:
-            question = f"Is the magnet {' '.join(map(spell, deal.magnet))}?"
-        else:
-            question = f"Are the rivers {listed(spell(board[-1]) for board in deal.boards)}?"
-        return f"{question} If not, switch “{_TURNED}”."
 
     def _judge(self, labels: Labels, turned: bool) -> Showdown:
         button = self._places[self.state.button]
@@ -126,7 +111,43 @@ class Reading:
         )
 
 
-def _ask_about_twins(labels: Labels) -> None:
+def stakes_of(state: State, hand: Hand, seats: Sequence[int]) -> Stakes:
+    """By place among `seats`. A side pot that all its players muck stays with the last of them."""
+    live, mucked = ([*map(seats.index, each)] for each in (state.still_in(hand), hand.mucked))
+    stakes = build_pots([hand.put_in[seat] for seat in seats], [*live, *mucked])
+    pots: Counter[tuple[int, ...]] = Counter()
+    for pot in stakes.pots:
+        playing = tuple(place for place in pot.seats if place in live)
+        pots[playing or (max(pot.seats, key=mucked.index),)] += pot.chips
+    return Stakes(tuple(Pot(chips, places) for places, chips in pots.items()), stakes.returned)
+
+
+def row_names(variant: Variant) -> list[str]:
+    return [name.lower().replace(" ", "-") for name in board_names(variant)]
+
+
+def turned_switch(variant: Variant) -> tuple[Field, ...]:
+    hint = "The magnet is the top row." if variant.magnet else "The rivers come first."
+    return (Toggle("turned", _TURNED, hint=hint),) if len(row_names(variant)) > 1 else ()
+
+
+def layout_hint(variant: Variant) -> str:
+    if variant.magnet:
+        return "Show all five cards of each hand, with its discards. The magnet is the lower row."
+    if variant.boards > 1:
+        return "Each board runs from its flop to its river."
+    return "Clear the discards away first." * (variant.kept < variant.hole)
+
+
+def ask_which_way(variant: Variant, deal: Deal) -> str:
+    if variant.magnet:
+        question = f"Is the magnet {' '.join(map(spell, deal.magnet))}?"
+    else:
+        question = f"Are the rivers {listed(spell(board[-1]) for board in deal.boards)}?"
+    return f"{question} If not, switch “{_TURNED}”."
+
+
+def ask_about_twins(labels: Labels) -> None:
     seen = set()
     for zone, held in labels.items():
         for position, label in enumerate(held):

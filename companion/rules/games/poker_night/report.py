@@ -1,21 +1,30 @@
-"""What the pages show of a showdown and of the ledger."""
+"""What the pages show of a showdown, and of all-in odds."""
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from companion.rules.engine.display import Banner, Block, Face, Grid, Group, Row, Text, faces
+from companion.pieces import Card, rank_name
+from companion.rules.engine.display import GAP, Banner, Block, Face, Grid, Group, Row, faces
 from companion.rules.engine.game import Outcome
 from companion.rules.engine.words import counted, listed, who_does
+from companion.rules.games._hands import percent
 from companion.rules.games.poker_night.about import between, board_names
-from companion.rules.poker.pots import Stakes, settle_up
+from companion.rules.poker.equity import Equity
+from companion.rules.poker.pots import Stakes
 from companion.rules.poker.showdown import Award, Contest, Deal, Showdown
 from companion.rules.poker.variants import Variant
 
 
 def showdown_outcome(
-    number: int, variant: Variant, deal: Deal, stakes: Stakes, showdown: Showdown
+    title: str,
+    variant: Variant,
+    deal: Deal,
+    stakes: Stakes,
+    showdown: Showdown,
+    put_in: Sequence[int],
 ) -> Outcome:
     names = deal.names
     won: Counter[int] = Counter()
@@ -28,6 +37,8 @@ def showdown_outcome(
             f"{headline} {sum(won.values())}" if len(won) == 1 else f"Split: {listed(shares)}"
         )
     detail = " ".join(_best_of(contest, names) for contest in showdown.contests)
+    if len(showdown.contests) == 1:
+        detail = f"{detail} {_why(showdown.contests[0])}".rstrip()
     if side := dict.fromkeys(names[award.seat] for award in showdown.awards if award.pot):
         detail += f" Side pot{'s' * (len(stakes.pots) > 2)}: {listed(side)}."
     evidence = (
@@ -37,10 +48,11 @@ def showdown_outcome(
             if contest.entries
         ),
         *_payments(names, stakes, showdown),
+        *put_in_grid(names, put_in),
         Group("The table", tuple(_table(variant, deal, showdown))),
     )
     return Outcome(
-        f"Hand {number}, {variant.name}: {headline}. {detail}",
+        f"{title}: {headline}. {detail}",
         Banner(headline, detail, "good"),
         evidence,
     )
@@ -63,17 +75,41 @@ def pots_grid(names: Sequence[str], stakes: Stakes) -> Grid:
     return Grid("Pots", ("Pot", "Chips", "Who plays for it"), tuple(rows))
 
 
-def payments(names: Sequence[str], net: Sequence[int]) -> str:
-    """As `who_pays`, for the history and its exports."""
-    each = [f"{names[a]} pays {names[b]} {chips}" for a, b, chips in settle_up(net)]
-    return f"{'; '.join(each) or 'Nobody pays'}."
+def put_in_grid(names: Sequence[str], put_in: Sequence[int]) -> tuple[Block, ...]:
+    rows = tuple((name, str(chips)) for name, chips in zip(names, put_in, strict=False) if chips)
+    total = ("In all", str(sum(put_in)))
+    return (Grid("Put in", ("Who", "Chips"), rows, total),) if rows else ()
 
 
-def who_pays(names: Sequence[str], net: Sequence[int]) -> Block:
-    rows = tuple((names[a], names[b], str(chips)) for a, b, chips in settle_up(net))
-    if not rows:
-        return Text("Everyone is level: nobody pays.")
-    return Grid("Who pays whom", ("From", "To", "Chips"), rows)
+def odds_outcome(variant: Variant, deal: Deal, odds: Equity) -> Outcome:
+    about = "" if odds.exact else "about "
+    ranked = sorted(odds.shares, key=lambda seat: -odds.shares[seat])
+    shares = {seat: about + percent(share) for seat, share in odds.shares.items()}
+    said = [f"{shares[seat]} for {deal.names[seat]}" for seat in ranked]
+    detail = f"Exact, over all {odds.run_outs:,} ways that the cards can come."
+    if not odds.exact:
+        points = counted(math.ceil(100 * odds.margin), "point")
+        detail = f"Sampled from {odds.run_outs:,} deals, so good to about {points}."
+    if variant.kept < variant.hole and any(len(h) > variant.kept for h in deal.hands.values()):
+        detail += " Each hand is taken to keep its best two."
+    hands = (
+        Row(shares[s].capitalize(), faces(deal.hands[s]), badge=shares[s].replace("about ", "≈"))
+        for s in ranked
+    )
+    boards = (
+        Row(name, _laid(variant, row), columns=variant.grid * 3 or None)
+        for name, row in zip(board_names(variant), (*deal.boards, deal.magnet), strict=False)
+        if row
+    )
+    text = f"{variant.name}, all-in odds: {', '.join(said)}. {detail}"
+    banner = Banner(said[0][0].upper() + said[0][1:], f"All-in odds. {detail}")
+    return Outcome(text, banner, (Group("", tuple(hands)), Group("The table", tuple(boards))))
+
+
+def _laid(variant: Variant, row: Sequence[Card]) -> tuple[Face, ...]:
+    """A board that is partly dealt, with its empty places."""
+    laid = dict(zip(variant.dealing_order, row, strict=False))
+    return faces(laid.get(place, GAP) for place in range(variant.board_size))
 
 
 def _best_of(contest: Contest, names: Sequence[str]) -> str:
@@ -84,6 +120,19 @@ def _best_of(contest: Contest, names: Sequence[str]) -> str:
     if not contest.name:
         return f"{listed(names[seat] for seat in best)}: {hand}."
     return f"{contest.name}: {listed(names[seat] for seat in best)}, {hand}."
+
+
+def _why(contest: Contest) -> str:
+    """What the best hand beats, and by which card where both have one name."""
+    top, *rest = sorted(contest.entries.values(), key=lambda entry: entry.strength, reverse=True)
+    second = next((entry for entry in rest if entry.strength < top.strength), None)
+    if second is None:
+        return "The best five cards are equal, and suits do not count." * bool(rest)
+    if second.name != top.name:
+        return f"That beats {second.name}."
+    pairs = zip(top.strength, second.strength, strict=False)
+    ours, theirs = next(map(rank_name, pair) for pair in pairs if pair[0] != pair[1])
+    return f"The next hand has the same, and the {ours} beats its {theirs}."
 
 
 def _contest(contest: Contest, names: Sequence[str], awards: Sequence[Award]) -> Group:
@@ -129,7 +178,9 @@ def _table(variant: Variant, deal: Deal, showdown: Showdown) -> Iterator[Row]:
     for seat, held in deal.hands.items():
         hole = deal.hole(seat)
         gone = (Face(str(card), "dim", note="gone") for card in held if card not in hole)
-        yield Row(deal.names[seat], (*faces(card for card in held if card in hole), *gone))
+        kept = faces(card for card in held if card in hole)
+        won = dict.fromkeys(a.contest or "Wins" for a in showdown.awards if a.seat == seat)
+        yield Row(deal.names[seat], (*kept, *gone), badge=", ".join(won))
     for seat, cards in (deal.shared or {}).items():
         if cards:
             yield Row(between(deal.names, seat), faces(cards))

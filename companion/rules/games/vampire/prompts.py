@@ -156,7 +156,7 @@ class Offers(Standpoint):
             roll, who, ways = recast
             way = Choice("as", "It was", tuple(Option(*each) for each in ways.items()))
             given = {"roll": roll.number, "who": who}
-            yield Prompt("recast", way.label, (way,), given=given, unlisted=True)
+            yield Prompt("recast", way.label, (way,), given=dict(given), unlisted=True)
         if self.secrets:
             numbers = tuple(Option(str(r.number), self.state.name(r.who)) for r in self.secrets)
             what = Choice("what", "Tell", (Option("outcome", "The outcome"), Option("all", "All")))

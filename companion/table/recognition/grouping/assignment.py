@@ -8,6 +8,7 @@ from companion.rules.engine.inputs import Pieces, Zone
 from companion.table.recognition.clusters import Cluster, reading_order
 from companion.table.recognition.grouping import groups, owners
 from companion.table.recognition.grouping.sharing import Sharing
+from companion.table.recognition.grouping.showdown import find_layout
 from companion.table.recognition.zones import Places
 from companion.vision.reading import Piece, Reading
 
@@ -32,6 +33,8 @@ class Assignment:
     """Groups that nobody has yet."""
     certain: bool
     """No group is loose, and none was given to its zone on a guess."""
+    fits: bool = True
+    """Of a spread: whether the cards make boards and hands at all."""
 
 
 def assign(
@@ -46,6 +49,8 @@ def assign(
     Of two like pieces where the game knows one, the one in `old` is taken for it.
     """
     sharing = Sharing(reading, field, players, places or Places())
+    if field.spread:
+        return _spread(sharing.rest, field)
     if len(field.zones) == 1:
         owners.give_all(sharing, field.zones[0])
     else:
@@ -54,6 +59,14 @@ def assign(
     by_zone = {zone.name: _new(sharing.given.get(zone.name, ()), zone, old) for zone in field.zones}
     loose = tuple(map(reading_order, sharing.groups))
     return Assignment(by_zone, loose, sharing.certain and not loose)
+
+
+def _spread(pieces: Sequence[Piece], field: Pieces) -> Assignment:
+    layout = find_layout(pieces, field)
+    groups, names = [*layout.boards, *layout.hands], [zone.name for zone in field.zones]
+    by_zone = dict.fromkeys(names, ()) | dict(zip(names, groups, strict=False))
+    loose = (*groups[len(names) :], *((card,) for card in layout.strays))
+    return Assignment(by_zone, loose, layout.certain and not loose, layout.fits)
 
 
 def _new(pieces: Cluster, zone: Zone, old: Sequence[Piece]) -> Cluster:

@@ -14,3 +14,28 @@ CLEARLY_BETWEEN = 1.5
 """The same for a shared card, which lies among many, and so gets a smaller margin."""
 SPARE_BOARDS = 3
 """Groups beyond the number of boards that are tried as boards. It bounds the search."""
+
+# A showdown with nothing set up. Lengths are in card widths, between centres.
+
+HAND_REACH = 2.0
+"""Cards further apart are not one hand."""
+TOUCHING = 0.7
+"""Nearer cards overlap, and their centres are too rough to say by how much."""
+CLEAR_HAND = 1.25
+"""The gap round a hand over the widest gap inside it. With less, the hand is a guess."""
+RIVAL_HAND = 1.1
+"""The same ratio, from which another way to read the table must be reckoned with."""
+SIDE_BY_SIDE = 0.85
+"""Cards at least this far apart lie open, and not fanned."""
+LONGEST_STEP = 2.4
+"""Along a board."""
+UNEVEN_STEP = 0.75
+"""A step so much longer than the one beside it may hide a card that was not read."""
+OFF_LINE = 0.75
+"""How far a card may lie off a board's line, as when the dealer pushes it up."""
+ROW_SLANT = 0.7
+"""Radians between a board's line and its cards' short edges."""
+CLEARLY_CENTRAL = 1.5
+"""A ratio of distances from the middle of the table, which tells a board from a like hand."""
+FLANKING = 1.45
+"""A ratio of distances from a hand, within which its two shared cards lie."""

@@ -1,6 +1,7 @@
 // The display blocks that games describe themselves with (see companion/rules/engine/display.py).
 
 import { button, h, times } from "../shared/dom.js";
+import { drawClock } from "./clock.js";
 import { face, faceName, shortName } from "./faces.js";
 
 const MOST_DRAWN = 12; // more chips than this are shown as a number
@@ -221,6 +222,8 @@ const DRAW = {
       { class: "tracks" },
       counters.map((each) => counter(each, send)),
     ),
+
+  clock: drawClock,
 
   group: ({ label, blocks, folded }, context) => {
     // A tray of pieces that can be corrected is never folded away.

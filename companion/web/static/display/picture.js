@@ -28,8 +28,30 @@ function tagSize(side, tags) {
   return Math.max(side / 60, Math.min(side / 28, usual / 1.8));
 }
 
-/** `pieces` are `{seen, mark, tap}`; those that came from this picture are boxed on it. */
-export function markedPicture(shot, kind, pieces, query = "") {
+/** A row's badge, under those of its pieces that are in this picture. */
+function drawBadge(shot, { badge, faces }, pieces, size, [left, top, width, height]) {
+  const boxes = pieces
+    .filter(({ seen }) => faces.some(({ label }) => label === seen.label))
+    .map(({ seen }) => (seen.source ?? "").split(":"))
+    .flatMap(([id, index]) => (id === shot.id ? [shot.boxes[index]] : []));
+  if (!boxes.length) return null;
+  const wide = size * (1 + 0.62 * badge.length);
+  const middle = boxes.reduce((sum, box) => sum + box[0] + box[2], 0) / boxes.length / 2;
+  const x = Math.max(left, Math.min(left + width - wide, middle - wide / 2));
+  const y = Math.min(top + height - 1.5 * size, Math.max(...boxes.map((box) => box[3])));
+  return svg(
+    "g",
+    { class: "mark hit crown" },
+    svg("rect", { class: "tag", x, y, width: wide, height: 1.5 * size, rx: 0.75 * size }),
+    svg("text", { x: x + wide / 2, y: y + 1.1 * size, "font-size": size, "text-anchor": "middle" }, badge),
+  );
+}
+
+/**
+ * `pieces` are `{seen, mark, tap}`; those that came from this picture are boxed on it. The `rows`
+ * of a verdict add their badges.
+ */
+export function markedPicture(shot, kind, pieces, rows = [], query = "") {
   const view = crop(shot.size, shot.boxes);
   const unit = tagSize(Math.max(view[2], view[3]), shot.tags);
   const [boxes, tags] = [[], []];
@@ -92,6 +114,7 @@ export function markedPicture(shot, kind, pieces, query = "") {
     }),
     boxes,
     tags,
+    rows.map((row) => row.badge && drawBadge(shot, row, pieces, Math.max(view[2], view[3]) / 22, view)),
   );
   return picture;
 }

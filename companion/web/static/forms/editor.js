@@ -67,6 +67,13 @@ export class PiecesEditor {
     );
   }
 
+  /** Of the many places for hands that are nobody's, those in use and one more. */
+  get shownZones() {
+    const { zones, spread } = this.field;
+    const spare = zones.filter((zone) => spread && !zone.area && !this.zones[zone.name].length);
+    return zones.filter((zone) => !spare.slice(1).includes(zone));
+  }
+
   isFull(zone) {
     return this.zones[zone.name].length >= (zone.expected ?? Infinity);
   }
@@ -148,7 +155,7 @@ export class PiecesEditor {
 
   count(zone) {
     const held = this.zones[zone.name].length;
-    if (zone.optional && !held) return "may stay empty";
+    if (zone.optional && !held) return !this.field.spread && "may stay empty";
     return zone.expected == null ? held > 0 && String(held) : `${held} of ${zone.expected}`;
   }
 
@@ -172,12 +179,13 @@ export class PiecesEditor {
         },
         markedFace(kind, shown),
       );
-      return { element, order: at < 0 ? 999 : at };
+      return { element, order: zone.places?.[index] ?? (at < 0 ? 999 : at) };
     });
-    faces.forEach(
-      (gap, order) =>
-        gap?.label === "GAP" && pieces.push({ element: markedFace(kind, gap), order }),
-    );
+    const gaps = zone.places
+      ? zone.places.slice(pieces.length || Infinity)
+      : faces.flatMap((each, order) => (each?.label === "GAP" ? order : []));
+    for (const order of gaps)
+      pieces.push({ element: markedFace(kind, faces[order] ?? { label: "GAP" }), order });
     const add = button(
       {
         class: ["add", this.noun],
@@ -222,11 +230,11 @@ export class PiecesEditor {
       this.element,
       this.question && drawQuestion(this),
       this.loose.length > 0 && drawLoose(this, this.loose[0]),
-      this.pictures.map((shot) => markedPicture(shot, this.field.kind, boxed)),
+      this.pictures.map((shot) => markedPicture(shot, this.field.kind, boxed, this.rows)),
       h(
         "div",
         { class: "group" },
-        this.field.zones.map((zone) => this.drawTray(zone, marks)),
+        this.shownZones.map((zone) => this.drawTray(zone, marks)),
       ),
     );
     this.changed();

@@ -183,7 +183,14 @@ function toggle(field, { changed }) {
   return { element, value: () => input.checked };
 }
 
+function lines(field, { changed, hideLabel }) {
+  const attributes = { maxlength: 2000, rows: 7, spellcheck: "false", "aria-label": field.label };
+  const area = h("textarea", { onchange: changed, ...attributes }, field.default ?? "");
+  return { element: framed(field, hideLabel, area), value: () => area.value };
+}
+
 function words(field, { changed, hideLabel }) {
+  if (field.lines) return lines(field, { changed, hideLabel });
   const attributes = { maxlength: 200, value: field.default, "aria-label": field.label };
   const options = field.suggestions?.map((value) => h("option", { value }));
   const list = options && h("datalist", { id: newId() }, options);

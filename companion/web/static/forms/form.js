@@ -199,7 +199,7 @@ export class Form {
     if (!editor) return this.putFooter(!this.alone && send);
     const { field } = editor;
     const begun = editor.all.length > 0 || editor.pictures.length > 0;
-    const mayBeEmpty = field.zones.every((zone) => zone.optional || zone.expected === 0);
+    const mayBeEmpty = !field.spread && field.zones.every((zone) => zone.optional || zone.expected === 0);
     const keys =
       field.kind !== "cards" && field.zones.length === 1 && new Set(field.labels).size <= 10;
     const seen = field.camera !== false;
@@ -216,7 +216,7 @@ export class Form {
           tool("camera", begun ? "Again" : "Read table", true, () => this.read("camera", {})),
         seen && pointButton(this, !camera && !begun),
         seen &&
-          tool("photo", this.spent ? "New photo" : editor.pictures.length ? "Add photo" : "Photo", !camera && !canPoint, () =>
+          tool("photo", editor.pictures.length ? (this.spent || field.spread ? "New photo" : "Add photo") : this.spent ? "New photo" : "Photo", !camera && !canPoint, () =>
             this.choose(true),
           ),
         !keys && !begun && tool("cards", "Tap in", !seen, () => this.tapIn()),
@@ -232,7 +232,7 @@ export class Form {
           ),
         begun && button({ "data-tool": "clear", onclick: () => this.clear() }, "Clear"),
       ),
-      this.spent && button({ class: "quiet", onclick: () => this.addPhoto() }, "Add a photo of the same table"),
+      this.spent && !field.spread && button({ class: "quiet", onclick: () => this.addPhoto() }, "Add a photo of the same table"),
       (editor.all.length > 0 || mayBeEmpty) && !editor.question && !editor.loose.length && send,
     );
   }
@@ -279,12 +279,13 @@ export class Form {
   async read(source, body) {
     if (this.spent) this.clear(); // its pieces have had their verdict
     const query = this.readingQuery(source);
-    if (source === "photo") {
+    const whole = source === "camera" || Boolean(this.editor.field.spread);
+    if (!whole) {
       for (const { label } of this.editor.all) query.append("have", label);
       for (const { name } of this.editor.openZones) query.append("zone", name);
     }
     const draft = await this.busy(() => api(`/api/read/${source}?${query}`, body));
-    if (draft) await this.takeReading(draft, { whole: source === "camera" });
+    if (draft) await this.takeReading(draft, { whole });
   }
 
   /** A reading of the `whole` table takes the place of the pieces so far. Any other adds to them. */

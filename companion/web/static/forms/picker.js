@@ -1,10 +1,12 @@
 // The sheets in which a card or a die is added or changed. They work on a PiecesEditor.
 
 import { markedFace, rowHeading } from "../display/blocks.js";
-import { button, h, openSheet, put } from "../shared/dom.js";
+import { button, h, openSheet, put, times } from "../shared/dom.js";
 import { faceName } from "../display/faces.js";
 import { attempt } from "../shared/net.js";
 import { fadeUsed, palette } from "./palette.js";
+
+const isBoard = ({ area, columns, expected }) => Boolean(expected && (columns || area === "board"));
 
 export function openChange(editor, zone, index) {
   const seen = editor.zones[zone.name][index];
@@ -18,7 +20,7 @@ export function openChange(editor, zone, index) {
     then((label) => editor.replace(zone, index, label)),
     { current: seen.label },
   );
-  const others = editor.field.zones.filter((other) => other !== zone);
+  const others = editor.shownZones.filter((other) => other !== zone);
   editor.sheet = openSheet(
     `What is this ${editor.noun}?`,
     h(
@@ -57,7 +59,7 @@ export function openAdd(
     zone = later.find((each) => !editor.isFull(each)) ?? zone;
     draw();
   };
-  const takeBack = (index) => () => (editor.replace(zone, index, null), draw());
+  const takeBack = (from, index) => () => (editor.replace(from, index, null), draw());
   const tab = (each) =>
     button(
       {
@@ -67,35 +69,45 @@ export function openAdd(
       },
       each.label,
     );
-  const draw = () => {
-    editor.sheet.dataset.adding = zone.name;
-    const pieces = editor.zones[zone.name];
-    const held = pieces.map(({ label }, index) =>
+  /** A zone's pieces as they lie, and on a board its empty places, with the next one marked. */
+  const laidOut = (each) => {
+    const held = editor.zones[each.name].map(({ label }, index) =>
       button(
         {
           class: "bare",
           "aria-label": `Take back the ${faceName(editor.field.kind, label)}`,
-          onclick: takeBack(index),
+          onclick: takeBack(each, index),
         },
         markedFace(editor.field.kind, { label }),
       ),
     );
-    // A grid is filled row by row, which is not how it is dealt, so each place is shown.
-    const places = zone.columns && zone.expected ? zone.expected - pieces.length : 0;
-    for (let place = 0; place < places; place++)
-      held.push(h("span", { class: place === 0 && "next-place" }, markedFace(editor.field.kind, { label: "GAP" })));
+    const gaps = times(isBoard(each) ? each.expected - held.length : 0, (place) =>
+      h(
+        "span",
+        { class: each === zone && place === 0 && "next-place" },
+        markedFace(editor.field.kind, { label: "GAP" }),
+      ),
+    );
+    const all = [...held, ...gaps];
+    const placed = all.map((_, at) => all[each.places?.includes(at) ? each.places.indexOf(at) : at]);
+    return isBoard(each)
+      ? h("div", { class: "pieces small held grid", "--columns": each.columns ?? each.expected }, placed)
+      : h("div", { class: "pieces small held strip" }, placed);
+  };
+  const boards = editor.field.zones.filter(isBoard);
+  const draw = () => {
+    editor.sheet.dataset.adding = zone.name;
+    const marked = isBoard(zone) && !editor.isFull(zone);
     put(
       body,
       editor.field.zones.length > 1 &&
-        h("div", { class: "chips strip" }, editor.field.zones.map(tab)),
+        h("div", { class: "chips strip" }, editor.shownZones.map(tab)),
       editor.submit &&
         h(
           "div",
           { class: "felt" },
-          rowHeading(zone.label, places > 0 ? "Tap the card in the marked place" : editor.count(zone)),
-          zone.columns
-            ? h("div", { class: "pieces small held grid", "--columns": zone.columns }, held)
-            : h("div", { class: "pieces small held strip" }, held),
+          rowHeading(zone.label, marked ? "Tap the card in the marked place" : editor.count(zone)),
+          (isBoard(zone) ? boards : [zone]).map(laidOut),
         ),
     );
     fadeUsed(keys, editor.field, editor.all);

@@ -204,7 +204,9 @@ function draw({ game, you }) {
     drawResult(game);
     drawLast(game);
     const context = { turn: game.view.turn, you: you.seat, send: sendTap, ...fixableInView(game) };
-    put($("#blocks"), drawBlocks(game.view.blocks, context));
+    const ofKind = (clock) => game.view.blocks?.filter(({ type }) => (type === "clock") === clock);
+    put($("#clock"), !game.result && drawBlocks(ofKind(true)));
+    put($("#blocks"), drawBlocks(ofKind(false), context));
     drawRecent(game);
   }
   const news = moved && drawn.revision !== undefined;

@@ -64,8 +64,9 @@ function forgetCount() {
 /** A changed option keeps the cards. A new challenge starts clean. */
 async function build({ clean = false } = {}) {
   const chosen = valuesOf(options);
-  const { prompts } = await api(`/api/referees/${about.id}/form`, { options: chosen });
+  const { prompts, idle_options: idle } = await api(`/api/referees/${about.id}/form`, { options: chosen });
   if (JSON.stringify(chosen) !== JSON.stringify(valuesOf(options))) return;
+  for (const { field, element } of options) element.hidden = idle.includes(field.name);
   const before = !clean && form?.editor;
   form?.close();
   ruledOn = undefined;

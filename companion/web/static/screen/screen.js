@@ -6,7 +6,7 @@ import { stayAwake } from "../shared/wake-lock.js";
 import { $, h, preference, put } from "../shared/dom.js";
 import { follow, state, watchConnection } from "../shared/net.js";
 import { fitScores, fitStage } from "./fit.js";
-import { drawInvitation, drawStage } from "./stage.js";
+import { drawInvitation, drawStage, isScore } from "./stage.js";
 
 let connected = true;
 let drawn;
@@ -49,7 +49,7 @@ function draw() {
     warnings.map((text) => h("p", {}, text)),
   );
   drawFooter(game);
-  const scores = (game?.view.blocks ?? []).filter(({ type }) => type === "players");
+  const scores = (game?.view.blocks ?? []).filter(isScore);
   const stage = game ? drawStage(game) : { elements: drawInvitation(code), spare: [] };
   put($("#scores > div"), drawBlocks(scores, { turn: game?.view.turn }));
   $("#scores").style.setProperty("--share", game?.players.length > 6 ? 2.4 : 1.4);

@@ -6,13 +6,15 @@ import { markedPicture, markFinder } from "../display/picture.js";
 
 const ROUNDS_ALWAYS_SHOWN = 2;
 
+/** These keep their own pane, whatever is on the stage. */
+export const isScore = ({ type }) => type === "players" || type === "clock";
 const isFolded = (block) => block.type === "group" && block.folded;
 const unfolded = (blocks) => blocks.filter(isFolded).map((group) => ({ ...group, folded: false }));
 
 function pictures(shots = [], kind, pieces, rows) {
   const find = markFinder(rows);
   const marked = pieces.map((seen) => ({ seen, mark: find(seen.label) }));
-  return shots.map((shot) => markedPicture(shot, kind, marked, "?screen"));
+  return shots.map((shot) => markedPicture(shot, kind, marked, rows, "?screen"));
 }
 
 function question({ draft }, { label, kind, zones }) {
@@ -55,7 +57,7 @@ const earlyRounds = (elements) =>
 
 /** `{elements, pictures, spare}`. What is spare may be left out, in that order, to make room. */
 export function drawStage(game) {
-  const own = (game.view.blocks ?? []).filter(({ type }) => type !== "players");
+  const own = (game.view.blocks ?? []).filter((block) => !isScore(block));
   const view = drawBlocks(own.filter((block) => !isFolded(block)));
   const { verdict, evidence = [] } = game.last?.outcome ?? {};
   const asking = game.proposal && game.proposal_for && question(game.proposal, game.proposal_for);

@@ -70,6 +70,10 @@ export let state = null;
 const followers = [];
 const watchers = [];
 let stream, watchdog;
+let ahead = 0;
+
+/** Seconds since 1970, by the clock of the computer that runs the table. */
+export const tableTime = () => Date.now() / 1000 + ahead;
 
 /** Call `follower` with the state now, and again at every change. */
 export function follow(follower) {
@@ -84,6 +88,7 @@ export function accept(next, fresh = false) {
   if (!fresh && state && next.version <= state.version) return;
   if (state && state.game?.revision !== next.game?.revision) noteMove();
   state = next;
+  if (next.now) ahead = next.now - Date.now() / 1000;
   for (const follower of followers) follower(state);
 }
 

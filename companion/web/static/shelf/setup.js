@@ -9,7 +9,7 @@ import { putOnTable } from "./replacing.js";
 const { about, saved, usual, newest } = JSON.parse($("#setup").dataset.setup);
 const [fewest, most] = about.players;
 // What is entered here outlasts a look at the rules, until someone starts a game.
-const draftName = `set-up ${about.id} after ${newest}`;
+const draftName = `set-up ${about.id}${location.search} after ${newest}`;
 const draft = drafts.get(draftName) ?? { players: usual, values: {}, typed: "" };
 const players = draft.players.slice(0, most);
 const options = about.options.map((field) => {

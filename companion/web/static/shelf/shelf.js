@@ -1,4 +1,4 @@
-// Filtering the shelf by how many are playing, and by cards or dice; and resuming a game.
+// Filtering the shelf by name, by how many are playing, and by cards or dice; and resuming a game.
 
 import { introduce, nameForm } from "../play/seats.js";
 import { $, put } from "../shared/dom.js";
@@ -7,6 +7,16 @@ import { putOnTable } from "./replacing.js";
 
 const chosen = { players: "", uses: "" };
 
+const squashed = (text) =>
+  text.toLowerCase().replace(/texas|[^\p{L}\p{N}]/gu, "").replaceAll("one", "1").replaceAll("three", "3");
+
+/** A variant is shown only to a search for its name. */
+function isSought(box) {
+  const typed = squashed($("#search").value);
+  if (!("within" in box.dataset)) return squashed(box.querySelector(".lid").textContent).includes(typed);
+  return Boolean(typed) && squashed(box.querySelector("b").textContent).includes(typed);
+}
+
 function fits({ dataset: { fewest, most, uses } }) {
   const count = Number(chosen.players);
   const anyNumber = most === "0";
@@ -14,7 +24,7 @@ function fits({ dataset: { fewest, most, uses } }) {
 }
 
 function filter() {
-  for (const box of document.querySelectorAll(".box")) box.hidden = !fits(box);
+  for (const box of document.querySelectorAll(".box")) box.hidden = !(fits(box) && isSought(box));
   for (const shelf of document.querySelectorAll(".shelf"))
     shelf.hidden = !shelf.querySelector(".box:not([hidden])");
   for (const key of document.querySelectorAll("[data-uses-filter]")) {
@@ -23,6 +33,7 @@ function filter() {
   $("#nothing").hidden = Boolean($(".box:not([hidden])"));
 }
 
+$("#search").addEventListener("input", filter);
 $("#players-filter").addEventListener(
   "change",
   (event) => ((chosen.players = event.target.value), filter()),

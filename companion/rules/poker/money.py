@@ -1,0 +1,33 @@
+"""Prices as people type them, in whole cents."""
+
+import re
+
+from companion.errors import UnreadableError
+
+_PRICE = re.compile(
+    r"(?P<before>[^\d.,+−-]{0,5})"
+    r"(?P<whole>\d{1,3}(?:[., '’]\d{3}){1,2}|\d{0,9})(?:[.,](?P<cents>\d{1,2}|-))?"
+    r"(?P<after>[^\d.,+−-]{0,8})\.?"
+)
+_IN_CENTS = re.compile(r"\D*0\D\d{3}\D*|[\d ]+(c|p|¢|ct|cents?|pence)\.?", re.IGNORECASE)
+"""Parts of a cent, or cents alone, which would pass for a thousand or a hundred times as much."""
+
+
+def parse_price(typed: str) -> tuple[int, str]:
+    """The cents and the currency in `$20`, `12,50 €` or `1,000 kr`. Nothing typed is no price."""
+    if not typed:
+        return 0, ""
+    found = _PRICE.fullmatch(typed)
+    whole, cents = (re.sub(r"\D", "", found[p] or "") if found else "" for p in ("whole", "cents"))
+    if not found or not (whole or cents) or _IN_CENTS.fullmatch(typed):
+        raise UnreadableError(f"“{typed}” is not a price. Write it as 20, $12.50 or 12,50 €.")
+    currency = found["before"].strip() or found["after"].strip()
+    return int(whole or 0) * 100 + int(cents.ljust(2, "0")), currency
+
+
+def show_money(cents: int, currency: str, *, signed: bool = False) -> str:
+    sign = "−" if cents < 0 else "+" * (signed and cents > 0)
+    amount = f"{abs(cents) // 100}.{abs(cents) % 100:02}"
+    if currency[-1:].isalpha():
+        return f"{sign}{amount} {currency}"
+    return f"{sign}{currency}{amount}"
