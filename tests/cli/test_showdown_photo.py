@@ -5,7 +5,7 @@ import cv2
 import pytest
 
 from companion import judge_showdown
-from companion.cli import main
+from companion.cli.judge import judge
 from companion.rules.poker.variants import VARIANTS
 from scripts.data.poker_tables import deal_table, photograph
 from tests.commands import run
@@ -15,7 +15,7 @@ def judged(variant, folder, stage=None):
     random = Random(1)
     table = deal_table(VARIANTS[variant], random, stage)
     cv2.imencode(".jpg", photograph(table, random))[1].tofile(folder / "table.jpg")
-    said = run(main, "judge", "showdown", variant, "--photo", folder / "table.jpg", "--json")
+    said = run(judge, "showdown", variant, "--photo", folder / "table.jpg", "--json")
     return table, json.loads(said)
 
 

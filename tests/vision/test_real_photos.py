@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.cli import main
+from companion.cli.judge import judge
 from companion.rules.engine.game import begin
 from companion.rules.engine.registry import find_game
 from companion.table.recognition.grouping import assign
@@ -57,9 +57,7 @@ def test_real_poker_tables_are_sorted_and_never_surely_wrong():
     right = 0
     for row in map(json.loads, (folder / "labels.jsonl").read_bytes().splitlines()):
         if "board" in row:
-            said = run(
-                main, "judge", "showdown", "holdem", "--photo", folder / row["image"], "--json"
-            )
+            said = run(judge, "showdown", "holdem", "--photo", folder / row["image"], "--json")
             found = json.loads(said)
             same = sorted(map(sorted, found["hands"])) == sorted(map(sorted, row["hands"]))
             same &= sorted(found["board"]) == sorted(row["board"])
