@@ -43,9 +43,9 @@ def apply(state: State, move: Move, only: str | None) -> tuple[State, Outcome]:
             reading = Reading(state, hand)
             deal, showdown = reading.rule(move)
             variant, stakes = reading.variant, reading.stakes
-            title = f"Hand {state.played + 1}, {variant.name}"
+            number = state.played + 1
             put_in = [hand.put_in[seat] for seat in state.dealt_in]
-            outcome = report.showdown_outcome(title, variant, deal, stakes, showdown, put_in)
+            outcome = report.showdown_outcome(number, variant, deal, stakes, showdown, put_in)
             won = dict(zip(state.dealt_in, showdown.payouts, strict=True))
             return _pay(state, hand, [won.get(s, 0) for s in range(len(state.players))]), outcome
     if hand.phase == "showdown" and len(state.still_in(hand)) == 1:

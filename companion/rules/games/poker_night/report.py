@@ -1,4 +1,4 @@
-"""What the pages show of a showdown, and of all-in odds."""
+"""What the pages show of a showdown, of all-in odds and of the payments."""
 
 from __future__ import annotations
 
@@ -7,26 +7,28 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from companion.pieces import Card, rank_name
-from companion.rules.engine.display import GAP, Banner, Block, Face, Grid, Group, Row, faces
+from companion.rules.engine.display import GAP, Banner, Block, Face, Grid, Group, Row, Text, faces
 from companion.rules.engine.game import Outcome
 from companion.rules.engine.words import counted, listed, who_does
 from companion.rules.games._hands import percent
 from companion.rules.games.poker_night.about import between, board_names
 from companion.rules.poker.equity import Equity
-from companion.rules.poker.pots import Stakes
+from companion.rules.poker.money import show_money
+from companion.rules.poker.pots import Stakes, settle_up
 from companion.rules.poker.showdown import Award, Contest, Deal, Showdown
 from companion.rules.poker.variants import Variant
 
 
 def showdown_outcome(
-    title: str,
+    number: int | None,
     variant: Variant,
     deal: Deal,
     stakes: Stakes,
     showdown: Showdown,
-    put_in: Sequence[int],
+    put_in: Sequence[int] = (),
 ) -> Outcome:
-    names = deal.names
+    """`number` is the hand's, where hands are counted."""
+    names, title = deal.names, f"Hand {number}, " * bool(number) + variant.name
     won: Counter[int] = Counter()
     for award in showdown.awards:
         won[award.seat] += award.chips
@@ -73,6 +75,22 @@ def pots_grid(names: Sequence[str], stakes: Stakes) -> Grid:
         if chips
     ]
     return Grid("Pots", ("Pot", "Chips", "Who plays for it"), tuple(rows))
+
+
+def payments(
+    names: Sequence[str], net: Sequence[int], currency: str | None = None
+) -> tuple[tuple[str, str, str], ...]:
+    """Each payer, payee and amount. With a `currency`, even an empty one, `net` is in cents."""
+    return tuple(
+        (names[a], names[b], str(owed) if currency is None else show_money(owed, currency))
+        for a, b, owed in settle_up(net)
+    )
+
+
+def who_pays(names: Sequence[str], net: Sequence[int], currency: str | None = None) -> Block:
+    if not (rows := payments(names, net, currency)):
+        return Text("Everyone is level: nobody pays.")
+    return Grid("Who pays whom", ("From", "To", "Chips" if currency is None else "Amount"), rows)
 
 
 def put_in_grid(names: Sequence[str], put_in: Sequence[int]) -> tuple[Block, ...]:

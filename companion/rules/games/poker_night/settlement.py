@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from companion.rules.engine.display import Block, Grid, Text
+from companion.rules.engine.display import Block, Grid
 from companion.rules.engine.game import Result
 from companion.rules.engine.words import counted, listed
+from companion.rules.games.poker_night import report
 from companion.rules.games.poker_night.state import State
-from companion.rules.poker.money import show_money
-from companion.rules.poker.pots import apportion, settle_up
+from companion.rules.poker.pots import apportion
 
 
 def result_of(state: State) -> Result:
@@ -22,25 +22,17 @@ def result_of(state: State) -> Result:
     return Result(text, up, down, state.net, cents=cents, currency=state.currency)
 
 
-def payments(result: Result) -> list[tuple[int, int, str]]:
-    """Each payer, payee and amount: in money if the night had a price, and else in chips."""
-    if not result.cents:
-        return [(a, b, str(chips)) for a, b, chips in settle_up(result.scores)]
-    return [(a, b, show_money(cents, result.currency)) for a, b, cents in settle_up(result.cents)]
+def _owed(state: State) -> tuple[tuple[int, ...], str | None]:
+    return (result_of(state).cents, state.currency) if state.price else (state.net, None)
 
 
 def in_words(state: State) -> str:
-    names = state.players
-    each = [f"{names[a]} pays {names[b]} {owed}" for a, b, owed in payments(result_of(state))]
+    each = [f"{a} pays {b} {owed}" for a, b, owed in report.payments(state.players, *_owed(state))]
     return f"{'; '.join(each) or 'Nobody pays'}."
 
 
 def who_pays(state: State) -> Block:
-    names = state.players
-    rows = tuple((names[a], names[b], owed) for a, b, owed in payments(result_of(state)))
-    if not rows:
-        return Text("Everyone is level: nobody pays.")
-    return Grid("Who pays whom", ("From", "To", "Amount" if state.price else "Chips"), rows)
+    return report.who_pays(state.players, *_owed(state))
 
 
 def accounts(state: State) -> tuple[Block, ...]:

@@ -144,7 +144,7 @@ def verdict_on(
     deal = Deal((*deal.names, *folded), deal.hands, deal.boards, deal.magnet)
     stakes = stakes or one_pot(shown)
     showdown = show_down(variant, deal, stakes, first - 1)
-    outcome = report.showdown_outcome(variant.name, variant, deal, stakes, showdown, put_in)
+    outcome = report.showdown_outcome(None, variant, deal, stakes, showdown, put_in)
     return replace(outcome, subject=subject)
 
 
