@@ -36,7 +36,7 @@ def lay_out(
         y = FULL_HD[1] / 2 + (number - (len(rows) - 1) / 2) * 1.5 * _CARD
         placed += row(field.kind, cards, FULL_HD[0] / 2, y, _CARD)
     if field.spread:
-        hands = (lying[zone.name] for zone in field.zones if zone.area != "board")
+        hands = (lying[zone.name] for zone in field.zones if not zone.area)
         return placed + _nameless([hand for hand in hands if hand], field.spread.shared)
     for zone in field.zones:
         if zone.area == "board":

@@ -180,6 +180,10 @@ class Roster(Generic[State]):
         """The result if the game ends now and counts. None if it cannot count half played."""
         return None
 
+    def better_ending(self, state: State) -> str:
+        """Advice for whoever is about to end the game early."""
+        return ""
+
     def wind_up(self, state: State) -> tuple[State, str]:
         """The state of a game that is ended early and counts, and anything that is left to say."""
         return state, ""

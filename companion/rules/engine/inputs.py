@@ -220,7 +220,10 @@ class Prompt(Struct, frozen=True, omit_defaults=True):
     parts: tuple[Part, ...] = ()
     """The move is made when all of these are in. It needs a `subject` that never comes again."""
     personal: bool = False
-    """Each player has their own, so one player's answer does not use up another's."""
+    """Each player has their own, so one player's answer does not use up another's.
+
+    It is the sender's own, or that of whoever a field called `player` names.
+    """
     confirm: str = ""
     """What the phone asks before it sends a drastic move: "End the game?"."""
     extras: tuple[str, ...] = ()

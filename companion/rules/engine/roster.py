@@ -109,7 +109,7 @@ def roster_prompts(game: Game[Any], players: Sequence[str], state: Any) -> list[
     elif not game.about.private:
         offer("leave", "Concede", playing, "Concede the game?")
     counts = (Toggle("counts", "It counts as it stands"),) if roster.standing(state) else ()
-    return [*prompts, Prompt("end-now", "End now", counts)]
+    return [*prompts, Prompt("end-now", "End now", counts, hint=roster.better_ending(state))]
 
 
 def prompt_behind(game: Game[Any], players: Sequence[str], state: Any, move: Move) -> Prompt | None:

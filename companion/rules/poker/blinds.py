@@ -22,7 +22,7 @@ _MINUTES = r"(?P<minutes>\d{1,3}) ?(?:m|mins?|minutes?|')?\.?"
 _GAP = r"(?:[ ,:;]+(?:for )?)"
 _CHIPS = r"(?:\d{1,3}(?:[,.]\d{3})+|\d{1,9})"
 _LEVEL = re.compile(
-    rf"(?P<small>{_CHIPS}) ?[/-] ?(?P<big>{_CHIPS})(?:(?: ?[/-] ?|,? ante )(?P<ante>{_CHIPS}))?"
+    rf"(?P<small>{_CHIPS}) ?[/–-] ?(?P<big>{_CHIPS})(?:(?: ?[/–-] ?|,? ante )(?P<ante>{_CHIPS}))?"
     rf"(?:{_GAP}{_MINUTES})?"
 )
 _BREAK = re.compile(rf"(?:break|pause)(?:{_GAP}{_MINUTES})?")

@@ -53,15 +53,15 @@ class Equity:
         return 0 if self.exact else 1 / math.sqrt(self.run_outs)
 
 
-def equity(variant: Variant, deal: Deal) -> Equity:
-    """A grid's cards come in the order that they are dealt. Any unseen card may come.
+def equity(variant: Variant, deal: Deal, dead: Cards = ()) -> Equity:
+    """A grid's cards come in the order that they are dealt. Any card but the `dead` may come.
 
     A hand that has discards still to make plays its best two.
     """
     check_deal(variant, deal, unfinished=True)
     rows = [*deal.boards, *[deal.magnet] * variant.magnet]
     seen = {card for cards in (*rows, *map(deal.hole, deal.hands)) for card in cards}
-    unseen = [card for card in DECK if card not in seen.union(*deal.hands.values())]
+    unseen = [card for card in DECK if card not in seen.union(dead, *deal.hands.values())]
     each = variant.board_size - len(rows[0]) if rows else 0
     wanted, ordered = each * len(rows), len(rows) > 1 or variant.grid
     if wanted > len(unseen):

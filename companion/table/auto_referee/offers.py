@@ -138,10 +138,12 @@ class Offers:
         if all(seen.piece.label in judged for seen in scene.sightings):
             return None
         offer = self._share(scene, scene.sightings, field, places)
-        if offer is None or not offer.shared.fits:
+        if offer is None:
             return None
-        hands = [zone for zone in field.zones if zone.area != "board"]
-        if not offer.shared.by_zone[hands[1].name]:
+        held = [(zone, len(offer.shared.by_zone[zone.name])) for zone in field.zones]
+        hands = sum(not zone.area and count >= (zone.expected or 1) for zone, count in held)
+        dealt = all(count == zone.expected for zone, count in held if zone.area == "board")
+        if hands < 2 or not (offer.shared.fits or dealt):
             return None
         given = {piece for group in offer.shared.by_zone.values() for piece in group}
         lying = (seen for seen in scene.sightings if seen.piece in given)

@@ -59,9 +59,15 @@ def _answers(made: Move, prompt: Prompt, move: Move) -> bool:
     """Whether a move made meanwhile may be the very one that is now being sent."""
     if not _sources(made).isdisjoint(_sources(move)):
         return True
-    another_player = None not in (made.seat, move.seat) and made.seat != move.seat
+    whose = {_whose(made, prompt), _whose(move, prompt)}
+    another_player = None not in whose and len(whose) > 1
     their_own = another_player and (prompt.personal or len(prompt.seats) == 1)
     return made.action == move.action and not their_own
+
+
+def _whose(move: Move, prompt: Prompt) -> str | None:
+    seat = move.values.get("player", move.seat) if prompt.personal else move.seat
+    return None if seat is None else str(seat)
 
 
 def _sources(move: Move) -> set[str]:

@@ -11,7 +11,7 @@ from companion.rules.engine.registry import find_game
 from companion.rules.engine.roster import advance
 from companion.rules.engine.sampling import playout
 from companion.rules.poker.variants import VARIANTS
-from tests.rules.games.sitting import NAMES, Sitting
+from tests.rules.games.sitting import NAMES, Sitting, seen
 
 BOARD = "2C 7D 9H JS 3S"
 
@@ -132,8 +132,22 @@ def test_1_hidden_is_covered_until_the_cards_are_up_and_again_for_the_next_hand(
     table = night().do("game", variant="1-hidden")
     assert not table.game.may_watch(table.state, SCREEN) and "show" not in table.actions
     table.do("turn-up").do("show", BOARD, "AS AD", "KS KD")
-    assert table.game.may_watch(table.state, 0) and table.actions[0] == "cover"
-    assert not table.game.may_watch(table.do("next-hand").state, 0)
+    assert table.game.may_watch(table.state, 0) and "show" in table.actions
+    assert not table.game.may_watch(table.do("next-hand").state, 0) and table.prompt("game").confirm
+    assert not table.game.may_watch(table.do("finish").state, 0)
+
+
+def test_cards_that_are_out_of_play_cannot_come():
+    zones = {"board": "2H 7H 9C 3S", "hand-1": "AH KH", "hand-2": "QS QD", "dead": "4H 5H"}
+    move = Move("show", pieces={name: seen(cards) for name, cards in zones.items()})
+    table = night()
+    assert "over all 42" in play(table.game, table.state, move)[1].text
+
+
+def test_no_difference_is_shared_while_a_stack_is_missing():
+    table = stacks(night().do("finish"), 2000, 1000, 1000)
+    table.state = advance(table.game, NAMES, table.state, Move("join", values={"name": "Di"})).state
+    assert "share" not in table.actions
 
 
 @pytest.mark.parametrize("variant", VARIANTS)

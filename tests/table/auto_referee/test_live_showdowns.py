@@ -48,3 +48,20 @@ def test_a_card_that_lies_alone_is_asked_about(game, table):
     lay(game, "KS KD", 130, 80)
     lay(game, "QS QD", 620, 80)
     assert verdicts(table) == [] and table.proposals.current.draft.loose[0][0].label == "AS"
+
+
+def test_a_later_hand_with_a_card_unread_is_asked_about(table):
+    game = Filmed(table, "poker", "cards", variant="3-cards")
+    lay(game, "2C 7D 9H JS 3S", 384, 215)
+    lay(game, "KS KD 4C", 130, 60)
+    lay(game, "QS QD 5C", 620, 60)
+    lay(game, "JD JH", 620, 370)
+    assert verdicts(table) == ["K♠ K♦ 4♣ wins"] and "JD JH" in game.asked()
+
+
+def test_pineapples_discards_are_never_judged_unasked(table):
+    game = Filmed(table, "poker", "cards", variant="super-pineapple")
+    lay(game, "2C 7D 9H JS 3S", 384, 215)
+    lay(game, "2D 6C", 130, 80)
+    lay(game, "4D 8C", 620, 80)
+    assert verdicts(table) == [] and "discard" in table.proposals.current.draft.question.text

@@ -89,3 +89,25 @@ def test_an_unsure_joker_among_the_chips_is_left_out():
     *real, joker = pieces_of([*cards, Placed("cards", "JOKER", 900, 150, 100)])
     assert sort_table(HOLDEM, [*real, replace(joker, sure=False)]).sure
     assert not sort_table(HOLDEM, [*real, joker]).sure
+
+
+@pytest.mark.parametrize(
+    ("variant", "groups"),
+    [
+        ("holdem", [("2C 7D 9H", 700, 500), ("KH 3S", 1080, 500)]),
+        ("holdem", [("2C 7D 9H", 700, 500), ("KH 3S", 700, 660)]),
+        ("holdem", [("2C 7D 9H JS 3S", 700, 500), ("9D 9C", 868, 655)]),
+        (
+            "scrotum",
+            [
+                ("2C 7D 9H JS 3S", 1500, 200),
+                ("4C 5C 6C 8C 9C", 300, 500),
+                ("4H 5H 6H 8H 10H", 938, 500),
+            ],
+        ),
+    ],
+)
+def test_cards_that_may_be_no_hand_or_two_hands_are_a_question(variant, groups):
+    cards = [c for text, x, y in groups for c in row("cards", text.split(), x, y, 100)]
+    cards += hands_at((200, 1000), (1500, 1000)) * (variant == "holdem")
+    assert not find_layout(pieces_of(cards), spread_field(VARIANTS[variant])).certain

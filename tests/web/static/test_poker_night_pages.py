@@ -85,6 +85,18 @@ def test_a_grid_is_tapped_in_as_it_is_dealt(phone, table):
         expect(places.nth(following)).to_have_class("next-place")
 
 
+def test_a_card_that_is_moved_out_of_a_grid_and_back_keeps_its_place(phone, table):
+    table.session.start("poker", PLAYERS, {"variant": "tic-tac-toe"})
+    phone.open_game()
+    do(phone, "show", "2C 3C 4C 5C 6C 7D 8D 9D JH", "AS AD KS KD", "QS QD JS JD")
+    before = table.session.match
+    for place in ("Hand 1", "Board"):
+        phone.page.locator("#last [data-zone] [data-piece='3C']").click()
+        phone.tap(f"Move to {place}")
+    phone.moved(before.revision)
+    assert table.session.match.state.shown == before.state.shown
+
+
 def test_the_referee_needs_nothing_set_up(phone):
     phone.page.goto("/new/showdown")
     take(phone, photo("2H 7H 9C", "AH KH", "QS QD"))

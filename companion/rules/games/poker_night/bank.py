@@ -20,19 +20,18 @@ ACTIONS = ("rebuy", "cash-out", "finish", "stacks", "share", "play-on")
 
 
 def prompts(state: State, bank: Bank, seat: Seat) -> Iterator[Prompt]:
-    def who(seats: list[int]) -> Choice:
-        own = str(seat) if seat in seats else None
-        return Choice("player", "Who", seat_options(state.players, seats), own)
-
     if bank.counting:
         yield _stacks_prompt(state, bank)
-        if any(bank.stacks.values()):
-            question = "Scale every stack so that the chips add up, and end the night?"
+        total = sum(bank.stacks.values())
+        if bank.stacks.keys() == set(bank.holders) and total not in (0, bank.in_play):
+            question = (
+                "Scale the stacks that were sent so that the chips add up, and end the night?"
+            )
             yield Prompt("share", "Share the difference", minor=True, confirm=question)
     chips = Number("chips", "Chips", 1, default=state.buy_in)
-    everyone = who(list(range(len(state.players))))
-    yield Prompt("rebuy", "Rebuy", (everyone, chips), minor=True, personal=True)
-    fields = who(bank.holders), Number("chips", "Chips"), Toggle("leaves", "Stops playing", True)
+    who = Choice("player", "Who", seat_options(state.players), None if seat is None else str(seat))
+    yield Prompt("rebuy", "Rebuy", (who, chips), minor=True, personal=True)
+    fields = who, Number("chips", "Chips"), Toggle("leaves", "Stops playing", True)
     yield Prompt("cash-out", "Cash out", fields, minor=True, personal=True)
     if bank.counting:
         yield Prompt("play-on", "Play on", minor=True)
@@ -58,7 +57,8 @@ def apply(state: State, bank: Bank, move: Move) -> tuple[State, Outcome]:
         case "cash-out":
             return _cash_out(state, bank, move)
         case "finish":
-            bank = replace(bank, counting=True, counts=bank.counts + 1, stacks={})
+            counts = max(bank.counts + 1, round(move.time * 1000))
+            bank = replace(bank, counting=True, counts=counts, stacks={})
             clock = state.clock and paused(state.clock, move.time)
             return replace(state, bank=bank, clock=clock), Outcome("Time to count the stacks")
         case "play-on":
@@ -86,6 +86,8 @@ def _rebuy(state: State, bank: Bank, seat: int, chips: int) -> tuple[State, Outc
 
 def _cash_out(state: State, bank: Bank, move: Move) -> tuple[State, Outcome]:
     seat, chips = move.number("player"), move.number("chips")
+    if seat in bank.gone:
+        raise IllegalMoveError(f"{state.players[seat]} has cashed out already.")
     if chips > bank.in_play:
         raise IllegalMoveError(f"Only {counted(bank.in_play, 'chip')} can be on the table.")
     bank = replace(bank, cashed=_added(bank.cashed, {seat: chips}))

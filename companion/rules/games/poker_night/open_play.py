@@ -12,7 +12,6 @@ from companion.rules.engine.inputs import Choice, Prompt, seat_options
 from companion.rules.games.poker_night import amounts
 from companion.rules.games.poker_night.prompts import variant_choice
 from companion.rules.games.poker_night.spread import (
-    is_whole,
     read_spread,
     spread_fields,
     verdict_on,
@@ -22,24 +21,22 @@ from companion.rules.games.poker_night.state import State
 
 def prompts(state: State) -> Iterator[Prompt]:
     variant, shown = state.variant(state.game), state.shown
-    # Once a hand with exposed cards is judged, the next must not be dealt under an open camera.
-    spent = variant.exposed and shown is not None and is_whole(variant, shown)
-    if not state.covered and not spent:
+    if not state.covered:
         yield Prompt("show", "Showdown or odds", spread_fields(variant), submit="Judge")
-    if variant.exposed and state.turned_up:
-        yield Prompt("cover", "Cover the camera for the next hand", minor=not spent)
     if shown:
         yield from amounts.prompts(state.variant(shown.variant), shown)
     for key in keys(state):
         yield Prompt(key.tap.action, key.label, minor=key.tap.action != "turn-up", unlisted=True)
-    yield Prompt("game", "Change the game", (variant_choice(state),), minor=True)
+    confirm = "Are the cards put away? Everyone will see the camera again." * state.covered
+    yield Prompt("game", "Change the game", (variant_choice(state),), minor=True, confirm=confirm)
     who = Choice("player", "Who has the button?", seat_options(state.players, state.dealt_in))
     yield Prompt("button", "Move the button", (who,), minor=True)
 
 
 def keys(state: State) -> tuple[Key, ...]:
     turn_up = [Key("The cards are up", Tap("turn-up"))] * state.covered
-    return Key("Next hand", Tap("next-hand")), *turn_up
+    onward = "Next hand" + ": cover the camera" * state.turned_up
+    return Key(onward, Tap("next-hand")), *turn_up
 
 
 def apply(state: State, move: Move) -> tuple[State, Outcome]:

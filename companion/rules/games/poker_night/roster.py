@@ -34,6 +34,9 @@ class PokerRoster(OpenRoster[State]):
         """A bank has no result until the stacks are counted."""
         return None if state.bank else result_of(state)
 
+    def better_ending(self, state: State) -> str:
+        return "To settle up, tap End the night on the game page instead." * bool(state.bank)
+
     def wind_up(self, state: State) -> tuple[State, str]:
         """A hand that is not finished is void. It is kept, so that its cards stay hidden."""
         return replace(state, finished=True), in_words(state)

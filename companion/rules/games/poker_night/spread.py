@@ -27,6 +27,7 @@ from companion.rules.poker.pots import Pot, Stakes
 from companion.rules.poker.showdown import Deal, check_deal, show_down
 from companion.rules.poker.variants import Variant
 
+_DEAD = "dead"
 _NAMED_BY = 4
 """The most cards in a hand's name."""
 
@@ -44,7 +45,8 @@ def spread_field(variant: Variant) -> Pieces:
     )
     sizes = () if variant.passes_folds else tuple(range(variant.kept, variant.hole + 1))
     spread = Spread(variant.stages[::-1], sizes, variant.shared)
-    zones, hint = (*rows, *hands), layout_hint(variant)
+    dead = Zone(_DEAD, "Out of play", area="tray", optional=True)
+    zones, hint = (*rows, *hands, dead), layout_hint(variant)
     return Pieces(
         "cards",
         "Showdown",
@@ -64,6 +66,7 @@ def read_spread(variant: Variant, move: Move) -> Shown:
     """Raises Doubt unless every reading of the table puts the hands in the same order."""
     rows, turned = row_names(variant), move.flag("turned")
     labels = {zone: move.labels(zone) for zone, held in move.pieces.items() if held or zone in rows}
+    dead = labels.pop(_DEAD, ())
     if len(labels) < len(rows) + 2:
         raise IllegalMoveError("A showdown takes at least two hands, a little apart.")
     longest = max((len(labels[row]) for row in rows), default=variant.board_size)
@@ -75,7 +78,7 @@ def read_spread(variant: Variant, move: Move) -> Shown:
         if turned:
             laid = [row[::-1] for row in reversed(laid)]
         hands = tuple(held for zone, held in read.items() if zone not in rows)
-        return Shown(variant.id, tuple(laid), hands)
+        return Shown(variant.id, tuple(laid), hands, dead)
 
     def order(table: Shown) -> object:
         if whole:
@@ -97,10 +100,12 @@ def read_spread(variant: Variant, move: Move) -> Shown:
     either_way = len(rows) > 1 and move.from_camera and all(table.rows)
     try:
         if not move.confirmed and not variant.shared:
-            ask_about_twins(labels)
+            ask_about_twins(labels | {_DEAD: dead})
         ruling = settle(field, move, lambda read: order(shown(read)), anything=True)
         if move.from_camera and size is None and sum(map(len, table.hands)) % variant.hole:
             raise Doubt(f"The hands do not add up to deals of {variant.hole}. Is a card missing?")
+        if move.from_camera and variant.kept < variant.hole and longest:
+            raise Doubt("Are these all hands, with no discard among them?")
     except Doubt as doubt:
         if either_way:  # one confirmation answers both
             doubt.args = (f"{doubt} {ask_which_way(variant, deal_of(variant, table))}",)
@@ -139,7 +144,8 @@ def verdict_on(
     deal = deal_of(variant, shown)
     subject = " ".join(sorted(label for row in shown.rows for label in row))
     if not is_whole(variant, shown):
-        return replace(report.odds_outcome(variant, deal, equity(variant, deal)), subject=subject)
+        odds = equity(variant, deal, tuple(map(Card, shown.dead)))
+        return replace(report.odds_outcome(variant, deal, odds), subject=subject)
     folded = ("Folded",) * (len(put_in) - len(shown.hands))
     deal = Deal((*deal.names, *folded), deal.hands, deal.boards, deal.magnet)
     stakes = stakes or one_pot(shown)

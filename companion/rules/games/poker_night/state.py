@@ -32,6 +32,8 @@ class Shown(Struct, frozen=True):
     variant: str
     rows: tuple[tuple[str, ...], ...]
     hands: tuple[tuple[str, ...], ...]
+    dead: tuple[str, ...] = ()
+    """Cards that are face up and out of play."""
 
 
 class Bank(Struct, frozen=True, omit_defaults=True):
@@ -43,7 +45,7 @@ class Bank(Struct, frozen=True, omit_defaults=True):
     """The seats that have cashed out, and have no chips on the table."""
     counting: bool = False
     counts: int = 0
-    """How often the stacks have been asked for."""
+    """Tells each asking for the stacks from every other, even from one that was undone."""
     stacks: dict[int, int] = {}
     """As they were last counted, if that did not add up."""
 
@@ -98,7 +100,7 @@ class State(Struct, frozen=True):
     def covered(self) -> bool:
         """Whether cards may lie face up that their owners must not see."""
         if self.bank:
-            return VARIANTS[self.game].exposed and not (self.turned_up or self.bank.counting)
+            return VARIANTS[self.game].exposed and not self.turned_up
         hand = self.hand
         return hand is not None and hand.phase != "showdown" and VARIANTS[hand.variant].exposed
 

@@ -30,6 +30,7 @@ def _open_play(state: State) -> View:
     variant = state.variant(state.game)
     how = Group(f"How to deal {variant.name}", (layout(variant), guide(variant)), folded=True)
     notes = [Text("The camera is covered until the cards are up.", "warn")] * state.covered
+    notes += [Text("Tap Next hand before you deal again.", "warn")] * state.turned_up
     return View(variant.name, blocks=(*notes, _ledger(state), how))
 
 

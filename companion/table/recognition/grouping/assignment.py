@@ -63,8 +63,9 @@ def assign(
 
 def _spread(pieces: Sequence[Piece], field: Pieces) -> Assignment:
     layout = find_layout(pieces, field)
-    groups, names = [*layout.boards, *layout.hands], [zone.name for zone in field.zones]
-    by_zone = dict.fromkeys(names, ()) | dict(zip(names, groups, strict=False))
+    groups = [*layout.boards, *layout.hands]
+    names = [zone.name for zone in field.zones if zone.area != "tray"]
+    by_zone = {zone.name: () for zone in field.zones} | dict(zip(names, groups, strict=False))
     loose = (*groups[len(names) :], *((card,) for card in layout.strays))
     return Assignment(by_zone, loose, layout.certain and not loose, layout.fits)
 

@@ -39,3 +39,9 @@ CLEARLY_CENTRAL = 1.5
 """A ratio of distances from the middle of the table, which tells a board from a like hand."""
 FLANKING = 1.45
 """A ratio of distances from a hand, within which its two shared cards lie."""
+ONE_FAN = 1.4
+"""With no count to go by, a hand with a wider gap inside it may be two."""
+NEAR = 3.0
+"""Groups as near as this may be one: two fans of a large hand, or a flop and its later cards."""
+IN_LINE = 0.3
+"""A pair that lies so exactly under two cards of the board may be a second turn and river."""

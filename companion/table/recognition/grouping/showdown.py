@@ -41,6 +41,8 @@ class _Way:
     misfits: int
     """Cards in hands of a wrong size."""
     clearness: float
+    widest: float
+    """The widest gap inside a hand."""
 
     @property
     def dealt(self) -> set[int]:
@@ -72,19 +74,23 @@ def _layout(pieces: Sequence[Piece], field: Pieces) -> Layout:
 
     def merit(way: _Way) -> tuple[float, ...]:
         board, clear = tuple(way.dealt), way.clearness > settings.RIVAL_HAND
+        whole = spread.shared * way.tidy * len(board)  # lone shared cards must not break it up
         shape = way.tidy, len(board), felt.lies_open(board), -_off_centre(felt, way, board)
-        return clear and way.tidy and not way.misfits, -way.misfits, *shape
+        return clear and way.tidy and not way.misfits, whole, -way.misfits, *shape
 
     best, *others = sorted(ways, key=merit, reverse=True)
     rivals = [way for way in others if merit(way)[0] and not _yields(felt, way, best)]
     clear = best.tidy and best.clearness >= settings.CLEAR_HAND and not rivals
+    clear = (
+        clear and not best.misfits and not any(_misleads(felt, spread, best, h) for h in best.hands)
+    )
 
     def cards(groups: Iterable[Cards]) -> tuple[Cluster, ...]:
         return tuple(tuple(pieces[card] for card in group) for group in groups)
 
     strays = tuple(card for (card,) in cards(hand for hand in best.hands if len(hand) == 1))
     hands, fits = cards(hand for hand in best.hands if len(hand) > 1), best.misfits == len(strays)
-    return Layout(cards(best.boards), hands, fits, clear and not best.misfits, strays)
+    return Layout(cards(best.boards), hands, fits, clear, strays)
 
 
 def _boards(
@@ -143,10 +149,9 @@ def _with_hands(
     )
     if spread.shared:
         hands, misfits = _with_shared_cards(hands)
-        tidy = tidy and (bool(misfits) or all(_is_flanked(felt, hand) for hand in hands))
     else:
         misfits = sum(len(hand) for hand in hands if len(hand) < (size or _PLAYING))
-    return _Way(boards, tidy, tuple(hands), misfits, clearness)
+    return _Way(boards, tidy, tuple(hands), misfits, clearness, max(inside.values(), default=0))
 
 
 def _with_shared_cards(ring: list[Cards]) -> tuple[list[Cards], int]:
@@ -161,10 +166,40 @@ def _with_shared_cards(ring: list[Cards]) -> tuple[list[Cards], int]:
     return hands, misfits
 
 
-def _is_flanked(felt: Felt, hand: Cards) -> bool:
-    """If one shared card is much the further, it is a folded player's, and a card was missed."""
-    near, far = sorted(abs(felt.places[card] - felt.middle(hand[:2])) for card in hand[2:])
-    return far < settings.FLANKING * near
+def _misleads(felt: Felt, spread: Spread, way: _Way, hand: Cards) -> bool:
+    """Whether a hand lies as something does that is no player's hand."""
+    board, own = tuple(way.dealt), hand[:2] if spread.shared else hand
+    others = [card for other in way.hands if other != hand for card in other]
+
+    def nearest(card: int, among: Iterable[int]) -> float:
+        return min((felt.gap(card, to) for to in among if to != card), default=math.inf)
+
+    if spread.shared:  # if one is much the further, a card was missed and this is a folder's
+        near, far = sorted(abs(felt.places[card] - felt.middle(own)) for card in hand[2:])
+        if far > settings.FLANKING * near:
+            return True
+    if not spread.hands and (  # two hands close together, or one in two fans
+        way.widest > settings.ONE_FAN or min(nearest(c, others) for c in own) < settings.NEAR
+    ):
+        return True
+    if way.boards and not board:  # a flop that is squared up
+        return len(way.hands) > 2 and len(own) in spread.stages
+    if not board or not felt.lies_open(own):
+        return False
+    row = way.boards[0]
+    along = (felt.places[row[-1]] - felt.places[row[0]]) / felt.gap(row[0], row[-1])
+    if len(row) + len(own) <= spread.stages[0]:  # the turn and river, laid apart or below
+        beside = abs(((felt.middle(own) - felt.middle(row)) / along).imag) < settings.OFF_LINE
+        reach = settings.NEAR if beside else settings.HAND_REACH
+        return min(nearest(card, board) for card in own) < reach
+    return len(own) == 2 and all(  # the board is run twice
+        any(
+            abs(((felt.places[card] - felt.places[to]) / along).real) < settings.IN_LINE
+            and felt.gap(card, to) < settings.HAND_REACH
+            for to in row
+        )
+        for card in own
+    )
 
 
 def _off_centre(felt: Felt, way: _Way, cards: Cards) -> float:

@@ -1,7 +1,7 @@
 // The cards or dice of one move, as they are gathered and put right. Any is changed in two taps.
 
 import { markedFace, piecesBox, rowHeading } from "../display/blocks.js";
-import { button, h, icon, put } from "../shared/dom.js";
+import { button, h, icon, put, times } from "../shared/dom.js";
 import { faceName } from "../display/faces.js";
 import { api } from "../shared/net.js";
 import { openAdd, openChange } from "./picker.js";
@@ -34,6 +34,7 @@ export class PiecesEditor {
       this.field.zones.map(({ name }) => [name, [...(zones[name] ?? [])]]),
     );
     Object.assign(this, { loose: [...loose], pictures: [...pictures], question, touched: false });
+    this.vacated = {}; // by zone, the places that a card was taken from
     this.draw();
   }
 
@@ -109,12 +110,46 @@ export class PiecesEditor {
     this.touched = true;
     this.edited();
     this.ask(null);
-    if (settles && !this.loose.length) this.ready();
+    if (settles && !this.loose.length && !this.gapped) this.ready();
+  }
+
+  /** Whether a card's place matters there: in a grid, or on one of several boards. */
+  isOrdered({ columns, area }) {
+    const boards = this.field.zones.filter((zone) => zone.area === "board");
+    return Boolean(columns) || (area === "board" && boards.length > 1);
+  }
+
+  /** The zone, if any, that has an empty place among its cards. */
+  get gapped() {
+    return this.field.zones.find(({ name }) => this.vacated[name]?.length);
+  }
+
+  /** The index of the piece in each of a zone's places, in turn, or null for an empty one. */
+  placesIn({ name }) {
+    const places = this.zones[name].map((_, index) => index);
+    for (const at of this.vacated[name] ?? []) places.splice(at, 0, null);
+    return places;
+  }
+
+  /** Take a piece out. Where places matter, the others keep theirs. */
+  take(zone, index) {
+    const [pieces, places] = [this.zones[zone.name], this.placesIn(zone)];
+    const [taken] = pieces.splice(index, 1);
+    if (!this.isOrdered(zone)) return taken;
+    if (pieces.length >= zone.expected) pieces.splice(index, 0, ...pieces.splice(zone.expected - 1, 1));
+    else places[places.indexOf(index)] = null;
+    while (places.at(-1) === null) places.pop();
+    this.vacated[zone.name] = places.flatMap((each, at) => (each === null ? at : []));
+    return taken;
+  }
+
+  give({ name }, seen) {
+    this.zones[name].splice(this.vacated[name]?.shift() ?? Infinity, 0, seen);
   }
 
   append(zone, label) {
     const answering = Boolean(this.question);
-    this.zones[zone.name].push({ label });
+    this.give(zone, { label });
     const complete = this.field.zones.every((each) => this.isFull(each));
     // A slip among many cards is easily made, so those are sent by the button.
     this.edit(
@@ -126,7 +161,7 @@ export class PiecesEditor {
     const pieces = this.zones[zone.name];
     const answering = Boolean(this.question);
     if (label) pieces[index] = { label, source: pieces[index].source };
-    else pieces.splice(index, 1);
+    else this.take(zone, index);
     this.edit(answering || !this.submit);
   }
 
@@ -163,6 +198,7 @@ export class PiecesEditor {
     const { kind } = this.field;
     const row = this.lent.get(zone);
     const faces = [...(row?.faces ?? [])];
+    const [ordered, laid] = [this.isOrdered(zone), this.placesIn(zone)];
     const pieces = this.zones[zone.name].map((seen, index) => {
       const at = faces.findIndex((each) => each?.label === seen.label);
       const shown = at < 0 ? { label: seen.label, mark: row ? "" : marks.get(seen) } : faces[at];
@@ -179,13 +215,15 @@ export class PiecesEditor {
         },
         markedFace(kind, shown),
       );
-      return { element, order: zone.places?.[index] ?? (at < 0 ? 999 : at) };
+      const turn = laid.indexOf(index);
+      return { element, order: ordered ? (zone.places?.[turn] ?? turn) : at < 0 ? 999 : at };
     });
-    const gaps = zone.places
-      ? zone.places.slice(pieces.length || Infinity)
+    const turns = times(pieces.length && (zone.places ?? laid).length, (turn) => turn);
+    const gaps = ordered
+      ? turns.filter((turn) => laid[turn] == null).map((turn) => zone.places?.[turn] ?? turn)
       : faces.flatMap((each, order) => (each?.label === "GAP" ? order : []));
     for (const order of gaps)
-      pieces.push({ element: markedFace(kind, faces[order] ?? { label: "GAP" }), order });
+      pieces.push({ element: markedFace(kind, (!ordered && faces[order]) || { label: "GAP" }), order });
     const add = button(
       {
         class: ["add", this.noun],

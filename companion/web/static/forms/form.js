@@ -344,6 +344,10 @@ export class Form {
       put(this.problem, `“${missing.field.label}” needs an answer.`);
       return missing.element.scrollIntoView({ block: "nearest" });
     }
+    if (this.editor?.gapped) {
+      this.editor.close();
+      return put(this.problem, `${this.editor.gapped.label} has an empty place. Add its card.`);
+    }
     const move = { action: this.prompt.action, values: valuesOf(this.fields), confirmed };
     if (this.editor) move.pieces = this.editor.zones;
     await this.busy(() => this.deliver(move));

@@ -12,7 +12,7 @@ export function openChange(editor, zone, index) {
   const seen = editor.zones[zone.name][index];
   const then = (action) => (value) => (editor.close(), action(value));
   const moveTo = (other) => {
-    editor.zones[other.name].push(...editor.zones[zone.name].splice(index, 1));
+    editor.give(other, editor.take(zone, index));
     editor.edit(!editor.submit);
   };
   const keys = palette(
@@ -81,14 +81,17 @@ export function openAdd(
         markedFace(editor.field.kind, { label }),
       ),
     );
-    const gaps = times(isBoard(each) ? each.expected - held.length : 0, (place) =>
-      h(
-        "span",
-        { class: each === zone && place === 0 && "next-place" },
-        markedFace(editor.field.kind, { label: "GAP" }),
-      ),
+    const laid = editor.placesIn(each);
+    const next = laid.includes(null) ? laid.indexOf(null) : laid.length;
+    const all = times(Math.max(laid.length, isBoard(each) ? each.expected : 0), (turn) =>
+      laid[turn] == null
+        ? h(
+            "span",
+            { class: each === zone && turn === next && "next-place" },
+            markedFace(editor.field.kind, { label: "GAP" }),
+          )
+        : held[laid[turn]],
     );
-    const all = [...held, ...gaps];
     const placed = all.map((_, at) => all[each.places?.includes(at) ? each.places.indexOf(at) : at]);
     return isBoard(each)
       ? h("div", { class: "pieces small held grid", "--columns": each.columns ?? each.expected }, placed)

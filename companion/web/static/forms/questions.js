@@ -88,7 +88,7 @@ export function drawLoose(editor, group) {
     if (zone && fits && !more.length && !others.length) hand(editor, rest, last);
     editor.edit(true);
   };
-  const open = editor.field.zones.filter((zone) => !editor.isFull(zone));
+  const open = editor.shownZones.filter((zone) => !editor.isFull(zone));
   return h(
     "div",
     { class: "question loose" },
@@ -101,7 +101,7 @@ export function drawLoose(editor, group) {
     h(
       "div",
       { class: "chips" },
-      (open.length ? open : editor.field.zones).map((zone) =>
+      (open.length ? open : editor.shownZones).map((zone) =>
         button({ "data-zone": zone.name, onclick: give(zone) }, zone.label),
       ),
       button({ class: "quiet", onclick: give(null) }, "Leave out"),
@@ -111,7 +111,7 @@ export function drawLoose(editor, group) {
 
 function hand(editor, group, zone) {
   editor.loose.splice(editor.loose.indexOf(group), 1);
-  if (zone) editor.zones[zone.name].push(...withoutKnown(group, zone));
+  for (const seen of zone ? withoutKnown(group, zone) : []) editor.give(zone, seen);
 }
 
 function withoutKnown(group, zone) {

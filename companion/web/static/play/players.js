@@ -156,6 +156,7 @@ class PlayersSheet {
     const sheet = openSheet(
       `End ${state.game.name} now, for everyone?`,
       unfinishedWarning(this.unfinished()),
+      prompt.hint && h("p", { class: "text warn" }, prompt.hint),
       prompt.fields && end({ counts: true }, "End it, and count it as it stands"),
       end({}, "End it, with no result"),
       button({ onclick: () => sheet.close() }, "Play on"),
