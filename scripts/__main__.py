@@ -5,9 +5,10 @@ from importlib import import_module
 import click
 
 _GROUPS = {
-    "data": "draw-cards draw-dice label-cards label-dice mine-negatives sample-database",
-    "train": "finder reader aligner quantise",
-    "evaluate": "photos verdicts showdowns jokers dice teaching films sweeps",
+    "data": "draw-cards draw-dice label-cards label-dice label-corrections mine-negatives "
+    "sample-database",
+    "train": "cards dice finder reader aligner quantise",
+    "evaluate": "photos verdicts showdowns glyphs jokers dice teaching films sweeps",
     "bench": "recognition live room long-game rules odds crashes",
     "check": "install",
     "docs": "pictures",

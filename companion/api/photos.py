@@ -55,17 +55,19 @@ def read(
     *,
     model: FileName | None = None,
     profile: FileName | None = None,
+    models: FileName | None = None,
 ) -> PhotoReading:
     """Read the cards, or the "d6", "d10" or "v5" dice, in a picture.
 
     `source` is a path, a file's bytes, an open binary file, a PIL image, or an array of uint8 in
     OpenCV's BGR order. `profile` names what a table was taught, or is its file. `model` is an
-    Ultralytics card detector of your own.
+    Ultralytics detector of your own, and `models` a folder of weights that you trained.
     """
     image, scale = _decoded(source)
-    found = recogniser_for(pieces, model, profile).read(image)
+    found = recogniser_for(pieces, model, profile, models).read(image)
     size = round(image.shape[1] * scale), round(image.shape[0] * scale)
-    return PhotoReading(found.kind, tuple(_scaled(p, scale) for p in found.pieces), size, image)
+    scaled = tuple(_scaled(piece, scale) for piece in found.pieces)
+    return PhotoReading(found.kind, scaled, size, image, blurred=found.blurred)
 
 
 def _decoded(source: object) -> tuple[Image, float]:

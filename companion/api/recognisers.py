@@ -19,20 +19,25 @@ FileName: TypeAlias = str | os.PathLike[str]
 _taught = lru_cache(maxsize=4)(taught_recogniser)
 
 
-def recogniser_for(pieces: str, model: FileName | None, profile: FileName | None) -> Recogniser:
+def recogniser_for(
+    pieces: str, model: FileName | None, profile: FileName | None, models: FileName | None = None
+) -> Recogniser:
     check_text(pieces, "pieces")
     kind = parse_kind(pieces)
-    for name, value in (("model", model), ("profile", profile)):
+    for name, value in (("model", model), ("profile", profile), ("models", models)):
         if not isinstance(value, str | os.PathLike | None):
             raise UnreadableError(
                 f"{name} takes a name or a path, not this {type(value).__name__}."
             )
-    if profile is not None:
-        if model is not None:
-            raise UnreadableError("A profile works with the built-in models only, not with yours.")
-        return _taught(kind, find_profile(os.fspath(profile), data_folder()).lessons)
     if model is None:
-        return load.load_recogniser(kind)
+        plain = load.load_recogniser(kind, None, None if models is None else Path(models))
+        if profile is None:
+            return plain
+        return _taught(kind, find_profile(os.fspath(profile), data_folder()).lessons, plain)
+    if profile is not None:
+        raise UnreadableError("A profile works with the built-in models only, not with yours.")
+    if models is not None:
+        raise UnreadableError("Give either a detector or a folder of models, not both.")
     path = Path(model)
     return _users(kind, path, (path.resolve(), path.stat().st_mtime_ns) if path.is_file() else None)
 

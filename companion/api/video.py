@@ -25,6 +25,7 @@ def watch(
     model: FileName | None = None,
     profile: FileName | None = None,
     timeout: float = 30,
+    models: FileName | None = None,
 ) -> Generator[Scene, None, None]:
     """Yield a scene each time that dice have been rolled, or the cards have changed.
 
@@ -39,7 +40,7 @@ def watch(
     found = parse_source(str(source))
     if found.kind in ("none", "phone"):
         raise CameraError("Name a webcam's number, an address or a video file to watch.")
-    recogniser = recogniser_for(pieces, model, profile)
+    recogniser = recogniser_for(pieces, model, profile, models)
     if found.kind == "file":
         return (scene for scene in watch_video(Path(found.address), recogniser))
     return _watch_camera(str(source), recogniser, timeout)

@@ -9,7 +9,7 @@ import click
 
 from companion.errors import UnreadableError
 from companion.pieces import Kind
-from companion.vision.reading import Piece
+from companion.vision.reading import TOO_BLURRED, Piece
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 photo_option = click.option(
@@ -24,7 +24,10 @@ def say(as_json: bool, answer: dict[str, Any], lines: Iterable[str]) -> None:
 def read_pieces(photo: Path, kind: Kind) -> tuple[Piece, ...]:
     from companion.api.photos import read
 
-    pieces = read(photo, kind).pieces
+    reading = read(photo, kind)
+    if reading.blurred:
+        click.echo(TOO_BLURRED, err=True)
+    pieces = reading.pieces
     if not pieces:
         raise UnreadableError(f"I see no {'cards' if kind == 'cards' else 'dice'} in {photo}.")
     return pieces

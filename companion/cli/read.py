@@ -5,6 +5,7 @@ import json
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -39,6 +40,7 @@ class _Report:
         if self._as_json:
             when: dict[str, object] = {} if time is None else {"time": round(time, 2)}
             when |= {"trouble": trouble} if trouble else {}
+            when |= {"blurred": True} if reading.blurred else {}
             pieces = [piece.to_json() for piece in reading.pieces]
             click.echo(json.dumps({"source": source, **when, "pieces": pieces}))
             return
@@ -50,6 +52,7 @@ class _Report:
         )
         at = "" if time is None else f" at {time:.1f} s"
         found = " ".join([*names, *([_TROUBLES[trouble]] if trouble else [])]) or "nothing found"
+        found += " (too blurred to trust: take another)" * reading.blurred
         click.echo(f"{click.format_filename(source)}{at}: {found}")
 
     def picture(self, stem: str, draw: Callable[[], Image]) -> None:
@@ -67,16 +70,14 @@ class _Report:
             raise CompanionError(f"Cannot write {path}: {error.strerror}.") from error
 
 
-def _read_file(
-    source: str, kind: Kind, model: Path | None, profile: str | None, report: _Report
-) -> None:
+def _read_file(source: str, kind: Kind, weights: dict[str, Any], report: _Report) -> None:
     path = Path(source)
     try:
-        reading = photos.read(source, kind, model=model, profile=profile)
+        reading = photos.read(source, kind, **weights)
     except NotAPictureError:
         if not is_video(path):
             raise
-        for scene in watch(path, kind, model=model, profile=profile):
+        for scene in watch(path, kind, **weights):
             report.line(source, scene.reading, scene)
             report.picture(
                 f"{path.stem}-{scene.time:.1f}s", partial(annotate, scene.image, scene.reading)
@@ -109,8 +110,9 @@ def _matching(name: str) -> list[str]:
     "--model",
     type=click.Path(path_type=Path),
     metavar="FILE",
-    help="Your own Ultralytics card detector (.onnx or .pt).",
+    help="Your own Ultralytics detector (.onnx or .pt).",
 )
+@click.option("--models", type=Path, metavar="DIR", help="A folder of weights that you trained.")
 @click.option("--profile", metavar="NAME|FILE", help="Use what this profile has been taught.")
 def read(
     files: tuple[str, ...],
@@ -119,14 +121,16 @@ def read(
     folder: Path | None,
     model: Path | None,
     profile: str | None,
+    models: Path | None,
 ) -> int:
     """Read the cards or dice in photos or videos. A `?` marks an unsure piece."""
-    recogniser_for(kind, model, profile)  # a bad model or profile is one complaint, not one a file
+    weights: dict[str, Any] = {"model": model, "profile": profile, "models": models}
+    recogniser_for(kind, **weights)  # a bad model or profile is one complaint, not one a file
     files = tuple(path for name in files for path in _matching(name))
     report, status = _Report(as_json, folder, files), 0
     for source in files:
         try:
-            _read_file(source, kind, model, profile, report)
+            _read_file(source, kind, weights, report)
         except CompanionError as error:
             complain(str(error))
             status = 2

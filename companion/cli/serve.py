@@ -57,6 +57,15 @@ def network_options(command: _Command) -> _Command:
     help="The folder for games and settings [default: your data folder].",
 )
 @click.option("--https", is_flag=True, help="Serve over HTTPS, so that a phone can be the camera.")
+@click.option(
+    "--model",
+    "detectors",
+    type=Path,
+    multiple=True,
+    metavar="FILE",
+    help="Your own Ultralytics detector, for the cards or dice that it names. May be repeated.",
+)
+@click.option("--models", type=Path, metavar="DIR", help="A folder of weights that you trained.")
 @network_options
 def serve(
     camera: str | None,
@@ -66,16 +75,19 @@ def serve(
     port: int | None,
     address: str | None,
     no_browser: bool,
+    detectors: tuple[Path, ...] = (),
+    models: Path | None = None,
 ) -> None:
     """Run the table, and print its address and QR code."""
     from companion.resources import data_folder
     from companion.table.table import Table
+    from companion.vision.load import load_own
     from companion.web.network import own_names
     from companion.web.server.runner import Server
     from companion.web.server.tls import certificate
 
     folder = data or data_folder()
-    with closing(Table(folder)) as table:
+    with closing(Table(folder, load_own(detectors, models))) as table:
         table.camera.on_change(lambda: _report_camera(table.camera))
         table.camera_setup.open_camera(camera)
         table.auto_referee.start()

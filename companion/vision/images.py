@@ -4,6 +4,7 @@ import io
 import struct
 from contextlib import suppress
 from pathlib import Path
+from typing import cast
 
 import cv2
 import numpy as np
@@ -80,7 +81,9 @@ def decode_scaled(data: bytes, name: str) -> tuple[Image, float]:
             raise UnreadableError(
                 f"{name} has {width} × {height} pixels; the limit is {limit // 10**6} megapixels."
             )
-        image = _pixels(picture)
+        plain = (picture.format, picture.mode, data[-2:]) == ("JPEG", "RGB", b"\xff\xd9")
+        quick = _whole_jpeg(data) if plain and width * height <= _WORKING_PIXELS else None
+        image = _pixels(picture) if quick is None else quick
     except UnreadableError:
         raise
     except (MemoryError, Pillow.DecompressionBombError) as error:
@@ -90,19 +93,24 @@ def decode_scaled(data: bytes, name: str) -> tuple[Image, float]:
     return image, max(width, height) / max(image.shape[:2])
 
 
+def _whole_jpeg(data: bytes) -> "Image | None":
+    """In under half of Pillow's time, which is left to name any fault."""
+    with suppress(cv2.error):
+        return cast("Image | None", cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR))
+    return None
+
+
 def decode_frame(data: bytes, most_side: int) -> Image:
-    """Decode a frame of live video. A whole JPEG takes a third of the time that a photo does."""
-    size, image = None, None
-    if data.startswith(b"\xff\xd8\xff") and data.endswith(b"\xff\xd9"):
-        with suppress(*_FAULTS, cv2.error):  # `decode_image` then names the fault
-            size = JpegImagePlugin.JpegImageFile(io.BytesIO(data)).size
-            if max(size) <= most_side:
-                image = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR)
-    if image is None and (size is None or max(size) <= most_side):
-        image = decode_image(data, "That frame")
-    if image is None or max(image.shape) > most_side:
-        raise UnreadableError(f"A frame may be up to {most_side} pixels on a side.")
-    return np.asarray(image, np.uint8)
+    """Decode a frame of live video. One that is too large is refused by its header."""
+    size = (0, 0)
+    with suppress(*_FAULTS):  # `decode_image` then names the fault
+        size = JpegImagePlugin.JpegImageFile(io.BytesIO(data)).size
+    if (
+        max(size) <= most_side
+        and max((image := decode_image(data, "That frame")).shape) <= most_side
+    ):
+        return image
+    raise UnreadableError(f"A frame may be up to {most_side} pixels on a side.")
 
 
 def from_pillow(picture: Pillow.Image) -> tuple[Image, float]:

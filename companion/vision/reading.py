@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
 from companion.pieces import KINDS as KINDS
@@ -19,6 +19,8 @@ Image: TypeAlias = "NDArray[np.uint8]"
 Point: TypeAlias = tuple[float, float]
 Box: TypeAlias = tuple[float, float, float, float]
 """x1, y1, x2, y2 in the pixels of the frame."""
+
+TOO_BLURRED = "This picture is too blurred to trust. Hold the camera still, and take another."
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +91,8 @@ class Reading:
     pieces: tuple[Piece, ...]
     size: tuple[int, int]
     """The frame's width and height."""
+    blurred: bool = field(default=False, kw_only=True)
+    """The cards are too blurred to trust, so none is sure. Another picture is needed."""
 
 
 class Recogniser(Protocol):

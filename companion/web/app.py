@@ -33,6 +33,7 @@ _BLUEPRINTS = (
     "joining",
     "night",
     "outputs",
+    "corrections",
     "pages",
     "play",
     "pointing",

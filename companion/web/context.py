@@ -15,6 +15,7 @@ from companion.table.notifier import Notifier
 from companion.table.outputs.overlay import Overlay
 from companion.table.outputs.webhook import Webhook
 from companion.table.recognition.camera_setup import CameraSetup
+from companion.table.recognition.corrections import Corrections
 from companion.table.recognition.filming import Filming
 from companion.table.recognition.photos import PhotoReader
 from companion.table.recognition.pictures import Pictures
@@ -101,6 +102,10 @@ def current_pictures() -> Pictures:
 
 def current_teacher() -> Teacher:
     return current_site().table.teacher
+
+
+def current_corrections() -> Corrections:
+    return current_site().table.corrections
 
 
 def current_recognisers() -> Recognisers:

@@ -11,12 +11,14 @@ from numpy.random import Generator
 
 from companion.demo.drawing.cards import card_face
 from companion.demo.drawing.dice_faces import Mask
+from companion.demo.drawing.solids import Floats
 from companion.pieces import DECK
 from companion.vision.reading import Image, Kind
 from scripts.data.scenes import SCENE_SIZE, Target, write_drawn
 from scripts.data.synth.camera import photograph, smooth_field
 from scripts.data.synth.dice_materials import DiceSet
 from scripts.data.synth.dice_scenes import note_hidden, random_view, roll_dice
+from scripts.data.synth.dice_variants import CasinoDice, NumeralD6, OtherDice
 from scripts.data.synth.surroundings import add_chip, add_fingers, add_print, any_colour, table_top
 from scripts.train.dice_targets import die_target
 
@@ -24,7 +26,7 @@ _KINDS: tuple[Kind, ...] = ("d6", "d10", "v5")
 
 
 def draw_scene(rng: Generator, photos: Sequence[Path] = ()) -> tuple[Image, list[Target]]:
-    kind = _KINDS[rng.choice(3, p=[0.38, 0.38, 0.24])]
+    kind = _KINDS[rng.choice(3, p=[0.38, 0.48, 0.14])]
     unit = float(np.exp(rng.uniform(np.log(8 if kind == "d6" else 12), np.log(34))))
     # Some cameras and data sets squeeze their pictures.
     squeeze = rng.uniform(1.1, 1.8) if rng.random() < (0.3 if kind == "d6" else 0.1) else 1.0
@@ -35,9 +37,9 @@ def draw_scene(rng: Generator, photos: Sequence[Path] = ()) -> tuple[Image, list
 
     room = width * height / (4.3 * unit) ** 2
     count = round(min(24, room) * rng.uniform(0.5, 1.1)) if rng.random() < 0.92 else 1
-    sets = [DiceSet(rng, kind) for _ in range(1 if rng.random() < 0.15 else 1 + count // 4)]
+    sets = [_any_set(rng, kind) for _ in range(1 if rng.random() < 0.15 else 1 + count // 4)]
     view, margin = random_view(rng, kind, unit), rng.choice([0.2, 1.5], p=[0.15, 0.85])
-    lined_up = kind == "d6" and rng.random() < 0.4
+    lined_up = kind == "d6" and rng.random() < 0.3
     if rng.random() < (0.8 if lined_up else 0.15):
         sets = sets[:1]
         sets[0].make_alike()
@@ -49,6 +51,8 @@ def draw_scene(rng: Generator, photos: Sequence[Path] = ()) -> tuple[Image, list
         add_chip(rng, image, unit * rng.uniform(2, 2.6), covered)
     if rng.random() < 0.12:
         _add_card(rng, image, unit, covered)
+    if len(truths) and rng.random() < 0.15:
+        _add_glare(rng, image, truths["centre"][rng.integers(len(truths))], unit, covered)
     owners[covered > 0] = 0
     note_hidden(truths, owners)
 
@@ -68,10 +72,28 @@ def draw_scene(rng: Generator, photos: Sequence[Path] = ()) -> tuple[Image, list
                     die["hidden"],
                 ]
             ),
+            bool(die["numerals"]),
         )
         for die in truths[shown > 1.3]
     ]
     return _legible(rng, image, unit / squeeze**0.5 * (0.85 if kind == "d6" else 0.48)), targets
+
+
+def _any_set(rng: Generator, kind: Kind) -> DiceSet:
+    chance = rng.random()
+    if kind == "d6" and chance < 0.55:
+        return NumeralD6(rng) if chance < 0.42 else CasinoDice(rng)
+    return OtherDice(rng) if kind == "d10" and chance < 0.52 else DiceSet(rng, kind)
+
+
+def _add_glare(rng: Generator, image: Image, near: Floats, unit: float, covered: Mask) -> None:
+    """A lamp's reflection, which burns out part of a die."""
+    x, y = near + rng.normal(0, 0.7 * unit, 2)
+    rows, columns = np.ogrid[: image.shape[0], : image.shape[1]]
+    apart = np.hypot(columns - x, rows - y) / (unit * rng.uniform(0.6, 1.6))
+    veil = np.clip(rng.uniform(1, 1.8) * np.exp(-(apart**2)), 0, 1)
+    image += ((255 - image) * veil[..., None]).astype(np.uint8)
+    covered[veil > 0.9] = 255
 
 
 def _legible(rng: Generator, image: Image, detail: float) -> Image:
@@ -99,6 +121,8 @@ def _clutter(rng: Generator, table: Image, unit: float) -> None:
         cv2.addWeighted(table, 1, cv2.merge([soft] * 3), rng.uniform(-0.3, 0.25), 0, table)
     if rng.random() < 0.12:
         _speckle(rng, table, unit)
+    if rng.random() < 0.1:
+        _add_grille(rng, table, unit)
     if rng.random() < 0.15:
         _add_keypad(rng, table, unit)
     for _ in range(rng.choice([0, 2], p=[0.85, 0.15])):  # cables
@@ -132,6 +156,14 @@ def _speckle(rng: Generator, table: Image, unit: float) -> None:
         table[flecks] = table[flecks] * 0.3 + 0.7 * rng.choice([20, 60, 200, 240])
 
 
+def _add_grille(rng: Generator, table: Image, unit: float) -> None:
+    """Bars in strong contrast, as in a basket, a dice cage or a checked cloth."""
+    rows, columns = np.ogrid[: table.shape[0], : table.shape[1]]
+    places = (columns + 1j * rows) * np.exp(7j * rng.random()) / (unit * rng.uniform(0.4, 1.5))
+    bars = np.minimum(places.real % 1, places.imag % 1) < rng.uniform(0.15, 0.4)
+    table[bars] = any_colour(rng) if rng.random() < 0.5 else 255 * (table.mean() < 128)
+
+
 def _add_keypad(rng: Generator, image: Image, unit: float) -> None:
     """A remote control, a toy brick or a grille: more spots in rows than any die has."""
     columns, rows = int(rng.integers(2, 6)), int(rng.integers(4, 9))
@@ -145,7 +177,9 @@ def _add_keypad(rng: Generator, image: Image, unit: float) -> None:
 
 
 def _add_card(rng: Generator, image: Image, unit: float, covered: Mask) -> None:
-    card = card_face("BACK" if rng.random() < 0.15 else DECK[rng.integers(52)], 160)
+    like_a_die = rng.choice([*"AAA2345"]) + rng.choice([*"SHDC"])
+    label = rng.choice(["BACK", DECK[rng.integers(52)], like_a_die], p=[0.15, 0.45, 0.4])
+    card = card_face(str(label), 160)
     matrix = cv2.getRotationMatrix2D((80, 112), rng.uniform(0, 360), unit * rng.uniform(3, 9) / 160)
     matrix[:, 2] = matrix[:, 2] + rng.uniform(0, image.shape[1::-1]) - (80, 112)
     placed = cv2.warpAffine(card, matrix, image.shape[1::-1])

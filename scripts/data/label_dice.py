@@ -26,7 +26,7 @@ from scripts.train.dice_targets import CUBE_FACES, die_target
 _BOX_UNITS = 3.0
 
 
-def _target(alignments: Alignments, faces: Faces, row: int, face: int) -> Target:
+def posed_target(alignments: Alignments, faces: Faces, row: int, face: int) -> Target:
     pose = np.hstack([faces.middles[row], faces.axes[row].ravel(), faces.leans[row], 0])
     return die_target(alignments.centres[row], float(alignments.units[row]), face, pose)
 
@@ -47,7 +47,9 @@ def _from_boxes(models: DiceModels, image: Image, photo: Photo) -> list[Target]:
         top, rival = (each[row, value] for each in odds)
         held = np.hypot(*(alignments.centres[row] - centres[row])) < 0.6 * units[row]
         if held and (top > 0.01 or (rival > 0.9 and choices[1].shares[row] > 0.02)):
-            targets.append(_target(alignments, choices[int(top <= 0.01)], row, CUBE_FACES[value]))
+            targets.append(
+                posed_target(alignments, choices[int(top <= 0.01)], row, CUBE_FACES[value])
+            )
         else:
             targets.append(die_target(centres[row], float(units[row]), CUBE_FACES[value]))
     return targets
@@ -67,7 +69,7 @@ def _from_readings(models: DiceModels, image: Image) -> list[Target]:
             face = int(odds[row].argmax())
             # No tens: in a mixed heap most of them are the two digits of a percentile die or a d20.
             if face in CUBE_FACES if shape == "cube" else len(FACES[face]) == 1:
-                targets.append(_target(dice.alignments, dice.tops, row, face))
+                targets.append(posed_target(dice.alignments, dice.tops, row, face))
     return targets
 
 

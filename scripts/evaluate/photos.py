@@ -35,6 +35,14 @@ def _scaled(image: Image, scale: float) -> Image:
     return np.asarray(cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA))
 
 
+def _glaring(image: Image) -> Image:
+    """A lamp's reflection, which burns out the middle and veils the rest."""
+    rows, columns = np.ogrid[: image.shape[0], : image.shape[1]]
+    apart = np.hypot(columns - 0.55 * image.shape[1], rows - 0.45 * image.shape[0])
+    veil = np.clip(1.1 * np.exp(-((4 * apart / min(image.shape[:2])) ** 2)), 0.15, 1)
+    return np.asarray(image + (255 - image) * veil[..., None], np.uint8)
+
+
 CHANGES: dict[str, Callable[[Image], Image]] = {
     "plain": lambda image: image,
     "turned-90": lambda image: np.ascontiguousarray(np.rot90(image)),
@@ -45,6 +53,7 @@ CHANGES: dict[str, Callable[[Image], Image]] = {
     "darkened": lambda image: (image * 0.35).astype(np.uint8),
     "tinted": lambda image: (image * (0.55, 0.85, 1.0)).astype(np.uint8),
     "blurred": lambda image: np.asarray(cv2.GaussianBlur(image, (0, 0), 1.2)),
+    "glaring": _glaring,
     "recompressed": lambda image: decode_image(encode_jpeg(image, quality=30)),
 }
 

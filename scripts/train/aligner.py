@@ -13,7 +13,7 @@ from torch.nn import functional
 from companion.vision.dice.crops import DIE_REACH, DIE_SIDE, DIRECTIONS, GRID, SHAPES
 from scripts.data.scenes import load_weighted
 from scripts.train.dice_crops import ALIGNER
-from scripts.train.loop import Plan, fit, half_precision, plan_options
+from scripts.train.loop import Plan, fit, outputs_of, plan_options
 from scripts.train.reader_crops import IGNORED, Crops, crop_batches
 
 _STEPS = (torch.arange(GRID) + 0.5) * 2 / GRID - 1
@@ -64,11 +64,10 @@ class AlignerNet(nn.Module):
 
 
 def _losses(model: AlignerNet, batch: Crops) -> tuple[Tensor, dict[str, float]]:
-    with half_precision():
-        die, heat, cells = model(torch.from_numpy(batch.images))
+    die, heat, cells = outputs_of(model, torch.from_numpy(batch.images))
     shape, hidden = torch.from_numpy(batch.labels).T
     middle, unit, top, right, down, lean = torch.from_numpy(batch.offsets).to(torch.complex64).T
-    die, real, posed = die.float(), shape > 0, hidden != IGNORED
+    real, posed = shape > 0, hidden != IGNORED
     frame = torch.stack([middle.real, middle.imag, (unit.real * DIE_REACH + 1e-6).log()], 1)
     parts = {
         "shape": functional.cross_entropy(die[:, :3], shape),
@@ -84,14 +83,14 @@ def _losses(model: AlignerNet, batch: Crops) -> tuple[Tensor, dict[str, float]]:
     face = torch.stack([across.real - 1, across.imag, along.imag - 1, lean.real, lean.imag], 1)
     distances, nearest = (top[:, None] - _CELLS).abs().topk(5, largest=False)
     shares = torch.softmax(-((distances * GRID / 2) ** 2) / 0.6, 1) * weight[:, None]
-    near = cells.gather(1, nearest[..., None].expand(-1, -1, cells.shape[2])).float()
+    near = cells.gather(1, nearest[..., None].expand(-1, -1, cells.shape[2]))
     offset = torch.view_as_real(top[:, None] - _CELLS[nearest]) * DIE_REACH
     wanted = torch.cat([offset, face[:, None].expand(-1, 5, -1)], 2)
     miss = functional.smooth_l1_loss(near[..., :7], wanted, reduction="none", beta=0.04)
     bins = torch.arange(DIRECTIONS) * math.tau / DIRECTIONS
     direction = torch.softmax(14 * torch.cos(turn.angle()[:, None] - bins), 1)
     astray = -(near[..., 7:].log_softmax(2) * direction[:, None]).sum(2)
-    parts["heat"] = -(heat.float().log_softmax(1).gather(1, nearest) * shares).sum()
+    parts["heat"] = -(heat.log_softmax(1).gather(1, nearest) * shares).sum()
     parts["face"] = 1.5 * (miss.sum(2) * shares).sum()
     parts["direction"] = (astray * shares)[shape == 2].sum()
 

@@ -21,6 +21,7 @@ from companion.vision.dice.crops import (
 from companion.vision.networks.crops import CropShape, Keypoints, sizes
 from companion.vision.reading import Image
 from scripts.data.scenes import Scene, from_rows, read_scene_image
+from scripts.data.synth.dice_scenes import OTHER_DIE
 from scripts.train.dice_targets import CUBE_FACES, POSE
 from scripts.train.reader_crops import IGNORED, Crops, ReaderSpec
 
@@ -38,6 +39,8 @@ class _Dice:
     faces: NDArray[np.int64]
     poses: NDArray[np.void]
     posed: NDArray[np.bool_]
+    numerals: NDArray[np.bool_]
+    """Whether it bears numerals, and so must not be mirrored."""
 
     @property
     def cubes(self) -> NDArray[np.bool_]:
@@ -52,13 +55,16 @@ def _load(rng: Generator, scene: Scene) -> _Dice:
     keypoints = from_rows(target.at for target in targets)
     unknown = [0.0] * (POSE.itemsize // 4)
     poses = np.array([target.pose or unknown for target in targets], np.float32)
+    faces = np.array([target.labels["face"] for target in targets], np.int64)
+    numbered = np.array(["numerals" in target.labels for target in targets], bool)
     return _Dice(
         image,
         _points(keypoints[:, 1]),
         sizes(keypoints).astype(np.float32),
-        np.array([target.labels["face"] for target in targets], np.int64),
+        faces,
         poses.ravel().view(POSE),
         np.array([bool(target.pose) for target in targets], bool),
+        numbered | (~np.isin(faces, CUBE_FACES) & (faces < FACES.index(SYMBOLS[0]))),
     )
 
 
@@ -114,7 +120,7 @@ def die_crops(rng: Generator, scene: Scene) -> Crops:
     plain = dice.posed & (np.hypot(*poses["lean"].T) < np.where(dice.cubes, 0.6, 0.38))
     roll = np.where(plain & (rng.random(count) < 0.4), rng.uniform(0, 7, count), 0)
     turn = turns((roll + rng.normal(0, 0.12, count)).astype(np.float32))
-    mirrored = (dice.cubes | (dice.faces >= FACES.index("blank"))) & (rng.random(count) < 0.5)
+    mirrored = ~dice.numerals & (rng.random(count) < 0.5)
     turn[mirrored, :, 0] *= -1
     stretch = np.exp(rng.normal(size=(count, 1)) * error[:, None] + rng.normal(0, 0.04, (count, 2)))
     axes = (turn * (stretch * dice.units[:, None] * DIE_REACH)[:, None]).astype(np.float32)
@@ -132,8 +138,10 @@ def die_crops(rng: Generator, scene: Scene) -> Crops:
         _within(axes, poses["axes"][:, :, 1]),
         _within(turn, poses["lean"]),
     ]
-    hidden = np.where(dice.posed, poses["hidden"] > HIDDEN, IGNORED)
-    labels = np.stack([np.where(dice.cubes, 1, 2), hidden], 1)
+    hidden = np.where(dice.posed & (dice.faces != OTHER_DIE), poses["hidden"] > HIDDEN, IGNORED)
+    # A percentile die has a d10's shape. It is for the reader to refuse its two digits.
+    shapes = np.select([dice.faces == OTHER_DIE, dice.cubes], [0, 1], 2)
+    labels = np.stack([shapes, hidden], 1)
 
     places, frames = _no_dice(rng, scene, dice, 2 + count // 6)
     odd = np.flatnonzero(rng.random(count) < 0.02)  # a pip, or a heap, taken for one die
@@ -152,13 +160,12 @@ def die_crops(rng: Generator, scene: Scene) -> Crops:
 def face_crops(rng: Generator, scene: Scene) -> Crops:
     """Top faces as the aligner squares them up. Offsets are in half crops."""
     dice = _load(rng, scene)
-    shown = dice.posed & (dice.poses["hidden"] <= 2 * HIDDEN)
+    shown = dice.posed & (dice.poses["hidden"] <= 2 * HIDDEN) & (dice.faces != OTHER_DIE)
     poses, faces, cubes = dice.poses[shown], dice.faces[shown], dice.cubes[shown]
     count = len(faces)
     true = poses["axes"] * np.where(cubes, FACE_REACH["cube"], FACE_REACH["kite"])[:, None, None]
-    symbols = faces >= len(FACES) - len(SYMBOLS)
     true = true @ turns(np.where(cubes, rng.uniform(0, 7, count), 0).astype(np.float32))
-    true[(cubes | symbols) & (rng.random(count) < 0.5), :, 0] *= -1
+    true[~dice.numerals[shown] & (rng.random(count) < 0.5), :, 0] *= -1
 
     error = np.where(rng.random(count) < 0.65, 0.05, 0.11)
     lost = ~cubes & (rng.random(count) < 0.05)  # the aligner has the wrong way up
@@ -175,7 +182,7 @@ def face_crops(rng: Generator, scene: Scene) -> Crops:
     images = cut(
         dice.image, np.concatenate([centres, places]), np.concatenate([axes, frames]), FACE_SIDE
     )
-    labels = np.stack([np.ones_like(faces), faces], 1)
+    labels = np.stack([faces >= 0, np.where(faces >= 0, faces, IGNORED)], 1)  # no percentile die
     return Crops(
         255 - images if rng.random() < 0.12 else images,
         np.concatenate([labels, np.tile([0, IGNORED], (len(places), 1))]),

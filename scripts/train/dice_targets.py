@@ -12,8 +12,14 @@ POSE = np.dtype([("top", "f4", 2), ("axes", "f4", (2, 2)), ("lean", "f4", 2), ("
 CUBE_FACES = [number for number, face in enumerate(FACES) if face.startswith("pips")]
 
 
-def die_target(centre: ArrayLike, unit: float, face: int, pose: ArrayLike = ()) -> Target:
-    """A die of `unit` pixels to an inradius. A real photo's label gives no `pose`."""
+def die_target(
+    centre: ArrayLike, unit: float, face: int, pose: ArrayLike = (), numerals: bool = False
+) -> Target:
+    """A die of `unit` pixels to an inradius. A real photo's label gives no `pose`.
+
+    A `face` below 0 is a die of another kind. `numerals` says that a d6 has them for pips.
+    """
     middle = complex(*np.asarray(centre, float))
     values = np.round(np.asarray(pose, float), 3).tolist()
-    return Target(to_row(middle - 1j * unit, middle), {"face": face}, turns=True, pose=values)
+    labels = {"face": face} | ({"numerals": 1} if numerals else {})
+    return Target(to_row(middle - 1j * unit, middle), labels, turns=True, pose=values)

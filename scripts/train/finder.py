@@ -134,8 +134,10 @@ def main(data: tuple[str, ...], out: Path, pieces: str, **options: Any) -> None:
     model = build_finder()
 
     def losses(batch: dict[str, torch.Tensor]) -> tuple[torch.Tensor, dict[str, float]]:
+        batch = {key: each.to(plan.device) for key, each in batch.items()}
         with half_precision():
             raw = model(batch["img"])
+        raw = raw if model.training else raw[1]
         exact = {key: each if key == "feats" else each.float() for key, each in raw.items()}
         loss, parts = model.loss(batch, exact)
         return loss.sum() / _BATCH, {key: float(parts[f"{key}_loss"]) for key in ("cls", "pose")}

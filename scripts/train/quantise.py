@@ -1,7 +1,6 @@
-"""Write an int8 copy of a trained finder or card reader, which runs nearly twice as fast.
+"""Write an int8 copy of a trained finder or reader, which runs about twice as fast.
 
 The last layers stay in floating point, since keypoints and probabilities need the precision.
-Score the copy before using it: the card finder loses faint indices as int8.
 """
 
 import logging
@@ -13,12 +12,30 @@ from typing import Any
 import click
 import numpy as np
 import onnx
+from onnx import helper, numpy_helper
 from onnxruntime.quantization import QuantType, quantize_static
 
 from companion.vision.networks.finder import input_planes, resized
 from scripts.data.scenes import Scene, load_weighted, read_scene_image
 from scripts.train.reader_crops import crop_batches
 from scripts.train.specs import READERS
+
+_AS_BYTES = {"scale": np.array(1 / 255, np.float32), "zero_point": np.array(0, np.uint8)}
+
+
+def _taking_bytes(model: Any) -> Any:
+    """The finder with RGBA pixels for its input. Kernels for int8 are quick only on fours."""
+    graph = model.graph
+    first = next(node for node in graph.node if "images" in node.input)
+    first.CopyFrom(helper.make_node("Transpose", ["pixels"], first.output, perm=[0, 3, 1, 2]))
+    shape = [1, "height", "width", 4]
+    graph.input[0].CopyFrom(helper.make_tensor_value_info("pixels", onnx.TensorProto.UINT8, shape))
+    for tensor in graph.initializer:
+        if tensor.dims[1:] == [3, 3, 3]:
+            wider = np.pad(numpy_helper.to_array(tensor), ((0, 0), (0, 1), (0, 0), (0, 0)))
+            tensor.CopyFrom(numpy_helper.from_array(wider, tensor.name))
+    del graph.value_info[:]
+    return model
 
 
 class _Samples:
@@ -46,6 +63,7 @@ def _samples(name: str, scenes: list[Scene], pieces: str) -> Iterator[dict[str, 
 def main(model: Path, data: tuple[str, ...], out: Path, pieces: str) -> None:
     logging.disable(logging.WARNING)  # advice to pre-process, which the export has done
     graph = onnx.load(model).graph
+    finder = graph.input[0].name == "images"
     body = [
         node.name
         for node in graph.node
@@ -59,5 +77,10 @@ def main(model: Path, data: tuple[str, ...], out: Path, pieces: str) -> None:
         per_channel=True,
         reduce_range=True,  # or sums overflow on processors without VNNI
         activation_type=QuantType.QUInt8,
-        extra_options={"CalibMovingAverage": True},
+        extra_options={
+            "CalibMovingAverage": True,
+            "TensorQuantOverrides": {"images": [_AS_BYTES]} if finder else {},
+        },
     )
+    if finder:
+        onnx.save(_taking_bytes(onnx.load(out)), out)

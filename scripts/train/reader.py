@@ -13,7 +13,7 @@ from torch import nn
 from torch.nn import functional
 
 from scripts.data.scenes import load_weighted
-from scripts.train.loop import Plan, fit, half_precision, plan_options
+from scripts.train.loop import Plan, fit, outputs_of, plan_options
 from scripts.train.reader_crops import IGNORED, Crops, ReaderSpec, crop_batches
 from scripts.train.specs import READERS
 
@@ -64,16 +64,15 @@ def _recoloured(images: torch.Tensor) -> torch.Tensor:
 
 def _losses(model: ReaderNet, batch: Crops) -> tuple[torch.Tensor, dict[str, float]]:
     images, labels = _recoloured(torch.from_numpy(batch.images)), torch.from_numpy(batch.labels)
-    with half_precision():
-        *logits, offsets, _ = model(images)
+    *logits, offsets, _ = outputs_of(model, images)
     is_piece = labels[:, 0] == 1
     wanted = torch.view_as_real(torch.from_numpy(batch.offsets)).flatten(1).float()
-    miss = functional.smooth_l1_loss(offsets.float(), wanted, reduction="none", beta=0.05)
+    miss = functional.smooth_l1_loss(offsets, wanted, reduction="none", beta=0.05)
     loss = (miss.mean(1) * is_piece).mean() * 4
     shown = {"offsets": float(loss.detach())}
     for name, scores, classes in zip(model.outputs, logits, labels.T, strict=False):
         known = classes != IGNORED
-        entropy = functional.cross_entropy(scores.float(), classes, reduction="sum")
+        entropy = functional.cross_entropy(scores, classes, reduction="sum")
         loss = loss + entropy / len(classes)
         shown[name] = float(((scores.argmax(1) != classes) & known).sum() / known.sum().clamp(1))
     return loss, shown

@@ -9,10 +9,12 @@ from numpy.typing import NDArray
 
 from companion.vision.networks.crops import CropShape, Keypoints, gaps, sizes
 from companion.vision.reading import Image
-from scripts.data.scenes import Scene, from_rows, read_scene_image
+from scripts.data.scenes import SCENE_SIZE, Scene, from_rows, read_scene_image
+from scripts.data.synth.camera import any_streak, streaked
 
 IGNORED = -100
 _BATCH = 128
+_SHAKEN = 0.2  # the share of a real photo's crops that are smeared; drawn scenes have their own
 _POOL = 64 * _BATCH
 
 
@@ -87,8 +89,12 @@ def _crops(rng: np.random.Generator, scene: Scene, spec: ReaderSpec) -> Crops:
         for each in scene.targets
     ]
     labels += [[0] + [IGNORED] * len(spec.heads)] * len(negatives)
+    images = spec.shape.cut(image, np.concatenate([given, negatives]))
+    drawn = image.shape[:2] == (SCENE_SIZE, SCENE_SIZE)
+    for row in np.flatnonzero(rng.random(len(images)) < (0 if drawn else _SHAKEN)):
+        images[row] = streaked(images[row], any_streak(rng, spec.shape.span))
     return Crops(
-        spec.shape.cut(image, np.concatenate([given, negatives])),
+        images,
         np.array(labels, np.int64).reshape(-1, 1 + len(spec.heads)),
         np.concatenate([(keypoints - given) / down[:, None] * 1j, negatives * 0]),
     )

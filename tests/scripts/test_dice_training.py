@@ -52,7 +52,7 @@ def test_the_exported_aligner_agrees_with_pytorch(scenes, tmp_path):
     import torch
 
     from scripts.train import aligner as train_aligner
-    from scripts.train.loop import load_weights
+    from scripts.train.weights import load_weights
 
     out = tmp_path / "aligner.onnx"
     assert "step 3/3" in run(

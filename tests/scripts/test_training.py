@@ -38,6 +38,8 @@ def test_the_exported_finder_agrees_with_ultralytics(scenes, tmp_path):
     arguments = [scenes, "--pieces", "cards", "--run", tmp_path, "--out", out]
     assert "step 3/3" in run(train_finder.main, *arguments, "--steps", 3)
     assert "Resuming at step 3" in run(train_finder.main, *arguments, "--steps", 30)
+    again = run(train_finder.main, *arguments, "--steps", 30)
+    assert "has already done 30 steps" in again
 
     import torch
     from ultralytics import YOLO
@@ -66,9 +68,9 @@ def test_the_exported_reader_agrees_with_pytorch(scenes, tmp_path):
     import torch
 
     from scripts.train import reader as train_reader
-    from scripts.train.loop import load_weights
     from scripts.train.reader_crops import crop_batches
     from scripts.train.specs import READERS
+    from scripts.train.weights import load_weights
 
     out = tmp_path / "reader.onnx"
     run(

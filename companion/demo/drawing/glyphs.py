@@ -86,7 +86,30 @@ _FORMS = {
     "E": ("M9 0 L1 0 L1 10 L9 10 M1 4.8 L7 4.8|M9 0 L9 2 M9 10 L9 8 M-.7 0 L1 0 M-.7 10 L1 10",),
     "R": (
         "M1 10 L1 0 L5 0 C10.5 0 10.5 5.2 5 5.2 L1 5.2 M5 5.2 L9.3 10|M-.7 10 L3 10 M-.7 0 L1 0",
+        "M1 10 L1 0 L5 0 C10.5 0 10.5 4.8 5 4.8 L1 4.8 M5 4.8 C10 5 7 10 10 10|M-1 10 L3 10 "
+        "M-1 0 L1 0",
     ),
+    "D": (
+        "M1 0 L1 10 L4 10 C11.7 10 11.7 0 4 0 L1 0|M-1 0 L1 0 M-1 10 L1 10",
+        "M1 0 L1 10 L6 10 C9 10 9.5 9 9.5 7 L9.5 3 C9.5 1 9 0 6 0 L1 0|M-1 0 L1 0 M-1 10 L1 10",
+    ),
+    "V": (
+        "M1 0 L5 10 L9 0|M-.7 0 L3 0 M7 0 L10.7 0",
+        "M.5 0 L4.5 10 L5.5 10 L9.5 0|M-1 0 L2.7 0 M7.3 0 L11 0",
+    ),
+    "B": (
+        "M1 4.7 L5 4.7 C10 4.7 10 0 5 0 L1 0 L1 10 L5 10 C11 10 11 4.7 5 4.7|M-1 0 L1 0 "
+        "M-1 10 L1 10",
+        "M1 4.8 L6 4.8 C9.8 4.8 9.8 0 6 0 L1 0 L1 10 L6.5 10 C10.5 10 10.5 4.8 6 4.8|M-1 0 L1 0 "
+        "M-1 10 L1 10",
+    ),
+    "H": ("M1 0 L1 10 M9 0 L9 10 M1 5 L9 5|M-1 0 L3 0 M-1 10 L3 10 M7 0 L11 0 M7 10 L11 10",),
+    "T": ("M0 0 L10 0 M5 0 L5 10|M0 0 L0 2 M10 0 L10 2 M2.7 10 L7.3 10",),
+    "Д": (
+        "M0 10.6 L0 8.5 L10 8.5 L10 10.6 M8.3 8.5 L8.3 0 L3.3 0 C3.3 4 3 7 1.3 8.5|M2 0 L10 0",
+        "M0 10.6 L0 8.5 L10 8.5 L10 10.6 M1.5 8.5 L5 0 L8.5 8.5",
+    ),
+    "n": ("M1 3.5 L1 10 M1 5.5 C3 2.7 9 2.7 9 5.5 L9 10|M-1 10 L3 10 M7 10 L11 10",),
 }
 
 
@@ -127,6 +150,8 @@ def side_by_side(masks: list[Mask], gap: int) -> Mask:
 
 def letter(text: str, rng: np.random.Generator, weight: float, serifs: bool) -> Mask:
     """A rank, or a letter of JOKER. `weight` is the stroke's share of the height, about 0.15."""
+    if text == "Kn":
+        return side_by_side([letter(each, rng, weight, serifs) for each in text], 4)
     if text == "10":
         one = _strokes(str(rng.choice(_FORMS["1"])), rng, weight, serifs, rng.uniform(2.2, 3.6))
         zero = _strokes(str(rng.choice(_FORMS["0"])), rng, weight, False, rng.uniform(2.3, 3.8))

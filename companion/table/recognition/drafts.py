@@ -58,6 +58,8 @@ class Draft(Struct, frozen=True):
     loose: tuple[tuple[Seen, ...], ...]
     """Groups that a tap must give to a zone."""
     question: Question | None = None
+    blurred: bool = False
+    """The next picture should take this one's place."""
 
 
 class SoFar(Struct, frozen=True):

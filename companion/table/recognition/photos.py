@@ -13,6 +13,7 @@ from companion.rules.engine.inputs import Pieces
 from companion.table.recognition.camera_setup import CameraSetup
 from companion.table.recognition.drafts import (
     Draft,
+    Question,
     SoFar,
     make_draft,
     with_jokers_restored,
@@ -22,7 +23,8 @@ from companion.table.recognition.grouping import Assignment, assign
 from companion.table.recognition.pictures import Pictures
 from companion.table.recognition.recognisers import Recognisers
 from companion.table.session.session import Session
-from companion.vision.reading import Image, Reading
+from companion.vision.camera.advice import is_blurred
+from companion.vision.reading import TOO_BLURRED, Image, Reading
 
 _QUEUE = 6
 """Photos that may wait to be read. More would only hold the server's threads."""
@@ -79,6 +81,9 @@ class PhotoReader:
             shared = replace(shared, certain=False)
         draft = make_draft(picture, field, shared)
         draft = with_jokers_restored(draft, picture, fresh, field, len(so_far.labels))
+        doubtful = not all(piece.sure for piece in reading.pieces) or not reading.pieces
+        if doubtful and is_blurred(image, reading):
+            return structs.replace(draft, question=Question(TOO_BLURRED), blurred=True)
         return structs.replace(draft, question=question or draft.question)
 
     def arrange(self, reading: Reading, field: Pieces, from_camera: bool) -> Assignment:

@@ -8,6 +8,7 @@ import msgspec
 
 from companion.table.recognition.pictures import Pictures
 from companion.table.storage.store import NotFoundError, Store
+from companion.vision.cards.user_model import UserDetector
 from companion.vision.dice.hunger import Colour, is_alike, with_hunger
 from companion.vision.reading import Box, Image, Kind, Piece, Reading, Recogniser, confirms
 
@@ -45,7 +46,8 @@ class Recognisers:
     def of(self, kind: Kind) -> Recogniser:
         """The recogniser, telling Hunger dice by the colours that this table has shown."""
         recogniser, shown = self.load(kind), self._shown
-        return _Coloured(recogniser, shown) if shown and kind in ("d10", "v5") else recogniser
+        plain = kind in ("cards", "d6") or not (shown or isinstance(recogniser, UserDetector))
+        return recogniser if plain else _Coloured(recogniser, shown)
 
     def set_hunger_colour(self, source: str, hunger: bool = True) -> dict[str, Piece]:
         """Take this die's colour as Hunger's, or as regular. Gives its picture's dice anew."""

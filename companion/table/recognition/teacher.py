@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
@@ -34,8 +34,11 @@ class _Correction:
 class Teacher:
     """Safe to use from any thread."""
 
-    def __init__(self, store: Store, pictures: Pictures) -> None:
-        self._pictures = pictures
+    def __init__(
+        self, store: Store, pictures: Pictures, own: Mapping[Kind, Recogniser] | None = None
+    ) -> None:
+        """`own` are the recognisers that take the place of the built-in ones."""
+        self._pictures, self._own = pictures, own or {}
         self._profiles = Profiles(store)
         self._lock, self._preparing = threading.RLock(), threading.Lock()
         self._prepared: dict[Kind, tuple[list[Lesson], Recogniser]] = {}
@@ -65,7 +68,10 @@ class Teacher:
         with self._preparing:
             lessons = [lesson for lesson in self.lessons if lesson.kind == kind]
             if kind not in self._prepared or self._prepared[kind][0] != lessons:
-                self._prepared[kind] = lessons, taught_recogniser(kind, lessons)
+                self._prepared[kind] = (
+                    lessons,
+                    taught_recogniser(kind, lessons, self._own.get(kind)),
+                )
             return self._prepared[kind][1]
 
     def teach(self, lessons: Sequence[Lesson], author: str = "") -> None:

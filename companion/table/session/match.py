@@ -16,7 +16,7 @@ from companion.table.session.cover import Cover
 from companion.table.storage.log import SentPart
 from companion.table.storage.store import Entry, GameRecord, Store
 
-_RECENT = 30
+RECENT = 30
 """How far back the last verdict is looked for."""
 
 
@@ -47,7 +47,7 @@ class Match:
     def load(cls, store: Store, game_id: int) -> Match:
         record = store.game(game_id)
         game = find_game(record.kind)
-        recent = tuple(store.history(record.head, _RECENT))
+        recent = tuple(store.history(record.head, RECENT))
         before = store.state(recent[0].parent, game.state_type) if recent else None
         state = store.state(record.head, game.state_type)
         seats = {

@@ -7,6 +7,7 @@ from typing import Literal, cast
 import cv2
 import numpy as np
 
+from companion.vision.networks.finder import resized
 from companion.vision.reading import Image, Reading, Recogniser
 
 SMALLEST_READABLE = {"cards": 24, "d6": 24, "d10": 34, "v5": 34}
@@ -26,6 +27,8 @@ _EDGES_IN_INDEX = 9
 """Edge widths in an index's height. Large print is still read when it is as soft as that."""
 _STRONG_EDGE, _STRONG_SHARE = 50, 0.7
 """Grey levels, and a share of the best contrast. Fainter edges may be soft in themselves."""
+_SMALLER = 0.25
+"""The scale of the copy in which a heavy blur is measured."""
 _MIRROR_LEAD, _MIRROR_RATIO = 2, 1.4
 """Sure pieces, and a ratio, by which the mirror image must read better. Some read both ways."""
 
@@ -64,7 +67,7 @@ def check_picture(image: Image, recogniser: Recogniser) -> Checkup:
     if _glare(grey, reading) > _GLARE_SHARE:
         text = "There is glare. Move the lamp to one side, or tilt the camera a little."
         advice.append(Advice("glare", text))
-    if _edge_width(grey) > max(_SOFT_EDGE, (pixels or 0) / _EDGES_IN_INDEX):
+    if is_blurred(image, reading):
         text = "The picture is blurred. Wipe the lens, focus on the table, and steady the camera."
         advice.append(Advice("blurred", text))
     if pixels is not None and pixels < least:
@@ -81,6 +84,15 @@ def check_picture(image: Image, recogniser: Recogniser) -> Checkup:
         )
         advice.append(Advice("unsure", text))
     return Checkup(reading, pixels, tuple(advice))
+
+
+def is_blurred(image: Image, reading: Reading) -> bool:
+    """A heavy blur leaves no strong edge to measure, except in a smaller copy."""
+    grey = cast(Image, cv2.cvtColor(image, cv2.COLOR_BGR2GRAY))
+    sizes = [2 * each.size for piece in reading.pieces for each in piece.keypoints]
+    if not (width := _edge_width(grey)) and _edge_width(resized(grey, _SMALLER)) > _SOFT_EDGE:
+        return True
+    return reading.blurred or width > max(_SOFT_EDGE, median(sizes or [0]) / _EDGES_IN_INDEX)
 
 
 def _is_mirrored(image: Image, reading: Reading, recogniser: Recogniser) -> bool:

@@ -8,11 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.vision.cards import settings
+from companion.vision.cards.labels import GLYPHS, RANKS, SUITS
+from companion.vision.cards.languages import glyph_odds, needs_language, rank_odds
 from companion.vision.networks.crops import Keypoints, gaps, sizes
 from companion.vision.networks.finder import Finder, window
 from companion.vision.networks.reader import Floats, Reader, softmax
 from companion.vision.networks.settings import SAME_PLACE
 from companion.vision.reading import Box, Image
+
+_HEADS = {"rank": [len(RANKS) + 1, len(GLYPHS)], "suit": [len(SUITS)], "side": [2]}
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,8 @@ class Corner:
     mirrored: float
     """The probability that the card lies to its left, as at a top right corner."""
     embedding: Floats
+    glyphs: Floats | None = None
+    """The probability of each of `labels.GLYPHS`, from which the language gives the rank."""
 
     @property
     def certainty(self) -> float:
@@ -43,10 +49,15 @@ class Corner:
         return self.foot - self.head
 
 
-def _label_odds(logits: dict[str, Floats]) -> Floats:
-    rank, suit = (softmax(logits[head]) for head in ("rank", "suit"))
-    cards = (rank[:, :-1, None] * suit[:, None]).reshape(len(rank), -1)
-    return np.hstack([cards, rank[:, -1:]])
+def _label_odds(ranks: Floats, suits: Floats) -> Floats:
+    cards = (ranks[:, :-1, None] * suits[:, None]).reshape(len(ranks), -1)
+    return np.hstack([cards, ranks[:, -1:]])
+
+
+def _legibility(logits: dict[str, Floats]) -> Floats:
+    """The probability of the likeliest glyph and suit. A joker has no suit."""
+    glyphs, suit = softmax(logits["rank"]), softmax(logits["suit"]).max(axis=1)
+    return np.asarray(glyphs.max(axis=1) * np.where(glyphs.argmax(axis=1) == len(RANKS), 1, suit))
 
 
 def _presence(logits: dict[str, Floats], prior: NDArray[np.floating]) -> Floats:
@@ -67,16 +78,29 @@ def _keypoints(corners: list[Corner]) -> Keypoints:
 class CornerReader:
     def __init__(self, folder: Path) -> None:
         self.finder = Finder(folder / "cards-finder.onnx")
-        self.reader = Reader(folder / "cards-reader.onnx")
+        self.reader = Reader(folder / "cards-reader.onnx", _HEADS)
 
     def corners(self, image: Image, region: Box | None = None) -> list[Corner]:
-        """Search a reduced copy, then ever larger ones while the indices look small."""
+        """The indices in the frame or a region, read in the language that the frame shows."""
+        corners = self._search(image, region)
+        company = _witnesses(corners)
+        if region is not None and needs_language(company):
+            company = np.vstack([company, _witnesses(self._search(image, None))])
+        return _in_language(corners, company)
+
+    def _search(self, image: Image, region: Box | None) -> list[Corner]:
+        """Search a reduced copy, then smaller ones for large indices, or larger for small ones."""
         part, origin = window(image, region, settings.REGION_MARGIN)
         pixels = max(1, part.shape[0] * part.shape[1])
         scale = min(1.0, math.sqrt(settings.FIRST_SEARCH_PIXELS / pixels))
         scale = 0.5 if 0.5 < scale < settings.HALVED_BELOW else scale
-        keypoints, scores = self.finder.find(part, scale, settings.FOUND)
+        keypoints, scores = self.finder.find(part, scale, settings.FOUND, levels=1)
         corners = self.read(image, keypoints + origin, scores)
+        clear = _keypoints([each for each in corners if each.certainty > settings.YARDSTICK])
+        if len(clear) < settings.ENOUGH or sizes(clear).max() * scale > settings.LARGE_KEYPOINT:
+            keypoints, scores = self.finder.find(part, scale / 2, settings.FOUND)
+            new = (gaps(keypoints + origin, clear) > SAME_PLACE).all(axis=1)
+            corners = _best(corners + self.read(image, keypoints[new] + origin, scores[new]))
         while True:
             clear = _keypoints([each for each in corners if each.certainty > settings.SETTLED])
             largest = min(
@@ -110,7 +134,7 @@ class CornerReader:
         logits, centred, last = looks.logits, looks.keypoints, keypoints.copy()
         for weight in (1, 0.5):  # the second look replaces the first, and the third joins it
             presence = _presence(logits, prior)
-            clear = presence * _label_odds(logits).max(axis=1) > settings.CLEAR
+            clear = presence * _legibility(logits) > settings.CLEAR
             clear &= np.abs(centred - last).mean(axis=1) < settings.WELL_CENTRED * sizes(last)
             again = np.flatnonzero((presence > settings.HOPELESS) & ~clear)
             if not len(again):
@@ -125,16 +149,40 @@ class CornerReader:
         presence = np.where(
             _cut_off(centred, image), np.minimum(presence, settings.CUT_OFF_PRESENCE), presence
         )
+        glyphs = glyph_odds(logits["rank"])
+        odds = _label_odds(rank_odds(glyphs), softmax(logits["suit"]))
         rows = zip(
-            centred.tolist(), presence, _label_odds(logits), mirrored, looks.embeddings, strict=True
+            centred.tolist(), presence, odds, mirrored, looks.embeddings, glyphs, strict=True
         )
-        return _best(
+        corners = _best(
             [
-                Corner(head, foot, float(there), odds, float(side), embedding)
-                for (head, foot), there, odds, side, embedding in rows
+                Corner(head, foot, float(there), labels, float(side), embedding, glyph)
+                for (head, foot), there, labels, side, embedding, glyph in rows
                 if there > settings.HOPELESS
             ]
         )
+        return _in_language(corners, _witnesses(corners))
+
+
+def _witnesses(corners: list[Corner]) -> Floats:
+    """The glyphs of those corners that have a say in the deck's language."""
+    glyphs = [
+        each.glyphs
+        for each in corners
+        if each.glyphs is not None and each.presence > settings.WITNESS
+    ]
+    return np.array(glyphs, np.float32).reshape(-1, len(GLYPHS))
+
+
+def _in_language(corners: list[Corner], company: Floats) -> list[Corner]:
+    """The corners, with the ranks that their glyphs have in that company."""
+    if not corners:
+        return []
+    ranks = rank_odds(np.array([each.glyphs for each in corners]), company)
+    cards = np.array([each.odds[:-1] for each in corners]).reshape(-1, len(RANKS), len(SUITS))
+    suits = cards.sum(axis=1) + np.float32(1e-30)
+    odds = _label_odds(ranks, suits / suits.sum(axis=1, keepdims=True))
+    return [replace(each, odds=row) for each, row in zip(corners, odds, strict=True)]
 
 
 def _best(corners: list[Corner]) -> list[Corner]:

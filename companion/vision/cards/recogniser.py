@@ -1,6 +1,7 @@
 """The card recogniser: corners in, one Piece for each physical card out."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -10,8 +11,11 @@ from companion.vision.cards import settings
 from companion.vision.cards.corners import Corner, CornerReader
 from companion.vision.cards.labels import JOKER, LABELS
 from companion.vision.cards.merging import SeenCard, merge_corners
+from companion.vision.cards.sharpness import sharpness
 from companion.vision.networks.reader import Floats
 from companion.vision.reading import Box, Image, Keypoint, Kind, Piece, Reading
+
+_WHEN_SMEARED = np.array([settings.SMEARED_CLUB if label[-1] == "C" else 1 for label in LABELS])
 
 
 class CardRecogniser:
@@ -38,14 +42,18 @@ def name_cards(corners: Sequence[Corner], image: Image) -> Reading:
     cards.sort(key=lambda card: -card.presence * card.odds.max())
     prior = np.ones(len(LABELS), np.float32)
     pieces = []
-    for card in cards:
-        odds = card.odds * prior
+    sharp = sharpness(image, np.array([(c.corners[0].head, c.corners[0].foot) for c in cards]))
+    blurred = bool(cards) and float(np.median(sharp)) < settings.TOO_BLURRED
+    for card, smeared in zip(cards, (sharp < settings.SMEARED).tolist(), strict=True):
+        odds = card.odds * prior * (_WHEN_SMEARED if smeared else 1)
         piece = _piece(card, odds / odds.sum(), card.box(width, height))
+        if smeared or blurred:
+            piece = replace(piece, sure=False, confidence=min(piece.confidence, settings.DOUBTED))
         if piece.label != JOKER:
             prior[LABELS.index(piece.label)] = settings.TWICE
         pieces.append(piece)
     pieces.sort(key=lambda piece: piece.centre)
-    return Reading("cards", tuple(pieces), (width, height))
+    return Reading("cards", tuple(pieces), (width, height), blurred=blurred)
 
 
 def _piece(card: SeenCard, odds: Floats, box: Box) -> Piece:

@@ -17,6 +17,8 @@ WORTHWHILE_STEP = 1.3
 """A ratio of scales. A smaller step finds nothing that the last search missed."""
 SMALL_KEYPOINT = 6.5
 """Pixels of the searched copy. Where indices are smaller than this, some may have been missed."""
+LARGE_KEYPOINT, ENOUGH = 11, 6
+"""Pixels of the searched copy, and clear indices. With so many, all smaller, none is too large."""
 REGION_MARGIN = 24
 """Pixels. The finder needs to see round an index that lies at a region's edge."""
 FOUND = 0.2
@@ -50,6 +52,26 @@ YARDSTICK = 0.98
 LIKE_SIZE, UNLIKE_PENALTY = 0.45, 12
 """The log of the ratio of sizes that perspective explains, and log-odds for each unit more."""
 
+# Telling the deck's language
+
+LANGUAGE_SHARES = {
+    "English": 0.7,
+    "French": 0.12,
+    "German": 0.08,
+    "Dutch": 0.04,
+    "Russian": 0.04,
+    "Scandinavian": 0.02,
+}
+"""Probabilities, before any letter is seen. They are guesses, which one letter outweighs."""
+FOREIGN_LETTER = 0.005
+"""A factor on the odds of a letter that the deck's language lacks: decks are seldom mixed."""
+WITNESS = 0.9
+"""The probability of being an index from which one has a say in the language."""
+LANGUAGE_KNOWN = 0.98
+"""The probability of French, or of Dutch, from which a V has one meaning."""
+LEANING = 0.6
+"""The probability of a V's likelier meaning until then, which leaves the card unsure."""
+
 # Merging corners into cards
 
 USUAL_DIAGONAL = 5.3 + 6.8j
@@ -77,6 +99,12 @@ REPORTED = 0.75
 """The probability of being there from which a card is reported. Below it most are court art."""
 SURE = 0.98
 """The confidence from which a card is sure. Higher costs questions, and lower wrong verdicts."""
+SMEARED, TOO_BLURRED = 0.29, 0.28
+"""Sharpness. Below the first a card is unsure, and below the second the picture's median."""
+SMEARED_CLUB = 3
+"""A factor on the odds of a smeared club, which loses its lobes and passes for a spade."""
+DOUBTED = 0.9
+"""The most confidence that a smeared card gets."""
 TWICE = 0.05
 """A factor on the odds of a card that already lies elsewhere: most tables have one deck."""
 

@@ -1,4 +1,4 @@
-"""A user's own Ultralytics card detector, whose classes are cards such as `10C` and `AS`.
+"""A user's own Ultralytics detector, whose classes are cards (`10C`) or dice (`d6-3`).
 
 An `.onnx` export needs nothing more than the product has. A `.pt` file needs the `train` extra.
 """
@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.errors import UnreadableError
-from companion.pieces import parse_card
+from companion.pieces import KINDS, LABELS, parse_card
 from companion.vision.cards import settings
 from companion.vision.networks.finder import window
 from companion.vision.networks.runtime import open_model
@@ -31,7 +31,10 @@ def _onnx(path: Path) -> _Model:
     notes = session.get_modelmeta().custom_metadata_map
     if notes.get("task") != "detect":
         raise UnreadableError(f"{path} is not an Ultralytics detection model.")
-    names, (height, width) = ast.literal_eval(notes["names"]), ast.literal_eval(notes["imgsz"])
+    try:
+        names, (height, width) = (ast.literal_eval(notes[key]) for key in ("names", "imgsz"))
+    except (KeyError, SyntaxError, TypeError, ValueError):
+        raise UnreadableError(f"{path} does not name its classes and its size.") from None
     given = session.get_inputs()[0]
 
     def detect(image: Image) -> _Rows:
@@ -80,24 +83,50 @@ def _pytorch(path: Path) -> _Model:
     return model.names, detect
 
 
-def _label(name: str) -> str | None:
+def class_name(kind: Kind, label: str) -> str:
+    """`10C`, `d6-3`, `v5-hunger-skull`."""
+    return label if kind == "cards" else f"{kind}-{label}"
+
+
+def piece_named(name: str) -> tuple[Kind, str] | None:
+    """The kind and the label that a class stands for."""
+    for kind in KINDS:
+        if (label := name.lower().removeprefix(f"{kind}-")) != name.lower():
+            return (kind, label) if label in LABELS[kind] else None
     try:
-        return "JOKER" if "joker" in name.lower() else str(parse_card(name.replace("_", " ")))
+        return "cards", "JOKER" if "joker" in name.lower() else parse_card(name.replace("_", " "))
     except UnreadableError:
         return None
+
+
+def _open(path: Path) -> tuple[dict[int, tuple[Kind, str]], Callable[[Image], _Rows]]:
+    if not path.is_file():  # or Ultralytics would try to download a model of that name
+        raise UnreadableError(f"There is no model file {path}.")
+    names, detect = (_onnx if path.suffix.lower() == ".onnx" else _pytorch)(path)
+    classes = {number: piece for number, name in names.items() if (piece := piece_named(name))}
+    if not classes:
+        raise UnreadableError(
+            f"No class of {path} is a card such as 10C or AS, or a die such as d6-3."
+        )
+    return classes, detect
+
+
+def kinds_of(path: Path) -> set[Kind]:
+    return {kind for kind, _ in _open(path)[0].values()}
 
 
 class UserDetector:
     kind: Kind = "cards"
 
-    def __init__(self, path: Path) -> None:
-        if not path.is_file():  # or Ultralytics would try to download a model of that name
-            raise UnreadableError(f"There is no model file {path}.")
-        names, self._detect = (_onnx if path.suffix.lower() == ".onnx" else _pytorch)(path)
-        self._labels = {number: _label(name) for number, name in names.items()}
-        if not any(self._labels.values()):
-            raise UnreadableError(f"No class of {path} is a card such as 10C or AS.")
-        self._lock = threading.Lock()
+    def __init__(self, path: Path, kind: Kind = "cards") -> None:
+        classes, self._detect = _open(path)
+        self._labels = {n: str(label) for n, (of, label) in classes.items() if of == kind}
+        if not self._labels:
+            example = class_name(kind, LABELS[kind][0])
+            raise UnreadableError(
+                f"{path} does not read {kind}: it has no class such as {example}."
+            )
+        self.kind, self._lock = kind, threading.Lock()
 
     def read(self, image: Image, region: Box | None = None) -> Reading:
         with self._lock:
@@ -105,10 +134,24 @@ class UserDetector:
         boxes = [
             Piece(label, score, score >= settings.USER_SURE, (x1, y1, x2, y2))
             for x1, y1, x2, y2, score, number in rows
-            if (label := self._labels[int(number)])
+            if (label := self._labels.get(int(number)))
         ]
-        cards = [each for each in merge_boxes(boxes, image) if _meet(each.box, region or each.box)]
-        return Reading("cards", tuple(cards), (image.shape[1], image.shape[0]))
+        if self.kind == "cards":
+            boxes = merge_boxes(boxes, image)
+        else:
+            boxes = sorted((_die(each, image) for each in boxes), key=lambda die: die.centre)
+        pieces = tuple(each for each in boxes if _meet(each.box, region or each.box))
+        return Reading(self.kind, pieces, (image.shape[1], image.shape[0]))
+
+
+def _die(box: Piece, image: Image) -> Piece:
+    """With its colour, by which Hunger dice are told."""
+    (x1, y1, x2, y2), (x, y) = box.box, box.centre
+    body = window(image, ((x1 + x) / 2, (y1 + y) / 2, (x2 + x) / 2, (y2 + y) / 2), 0)[0]
+    if not body.size:
+        return box
+    blue, green, red = np.median(body, axis=(0, 1)).astype(int).tolist()
+    return replace(box, colour=(red, green, blue), hunger=box.label.startswith("hunger-"))
 
 
 def _meet(a: Box, b: Box) -> bool:

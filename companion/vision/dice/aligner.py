@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from companion.vision.dice import settings
 from companion.vision.dice.crops import DIE_REACH, DIE_SIDE, DIRECTIONS, GRID, SHAPES, cut, turns
 from companion.vision.networks.reader import Floats, softmax
-from companion.vision.networks.runtime import open_model
+from companion.vision.networks.runtime import check_fit, open_model
 from companion.vision.reading import Image, Point
 
 _STEPS = ((np.arange(GRID) + 0.5) * 2 / GRID - 1) * DIE_REACH
@@ -69,6 +69,8 @@ class Faces:
 class Aligner:
     def __init__(self, path: Path) -> None:
         self._model = open_model(path)
+        blank = np.zeros((1, DIE_SIDE, DIE_SIDE, 3), np.uint8)
+        check_fit(self._model, path, {"crops": blank}, {"die": [7], "heat": [GRID**2]})
 
     def align(self, image: Image, centres: Floats, units: Floats, roll: float = 0.0) -> Alignments:
         """Look at each die, with up taken to be `roll` radians clockwise from the picture's."""

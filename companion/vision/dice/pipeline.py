@@ -11,7 +11,7 @@ import numpy as np
 
 from companion.vision.dice import settings
 from companion.vision.dice.aligner import Aligner, Alignments, Faces, top_faces
-from companion.vision.dice.crops import FACE_REACH, FACE_SIDE, SHAPES, cut, turns
+from companion.vision.dice.crops import FACE_REACH, FACE_SIDE, FACES, SHAPES, cut, turns
 from companion.vision.networks.crops import Keypoints, sizes
 from companion.vision.networks.finder import Finder, window
 from companion.vision.networks.reader import Floats, Reader, softmax
@@ -46,7 +46,7 @@ class DiceModels:
     def __init__(self, folder: Path) -> None:
         self.finder = Finder(folder / "dice-finder.onnx", settings.SMALLEST_LEVEL)
         self.aligner = Aligner(_aligner_file(folder))
-        self._reader = Reader(folder / "dice-reader.onnx")
+        self._reader = Reader(folder / "dice-reader.onnx", {"face": [len(FACES)]})
 
     def locate(self, image: Image, region: Box | None, shape: str) -> LocatedDice | None:
         """The dice of one shape and their top faces, or None if there are none."""

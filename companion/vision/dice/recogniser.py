@@ -13,7 +13,7 @@ from companion.vision.dice import settings
 from companion.vision.dice.aligner import Alignments
 from companion.vision.dice.crops import FACES, RADIUS, SHAPES, cut
 from companion.vision.dice.hunger import Colour, with_hunger
-from companion.vision.dice.pipeline import LocatedDice, dice_models
+from companion.vision.dice.pipeline import DiceModels, LocatedDice, dice_models
 from companion.vision.networks.reader import Floats, softmax
 from companion.vision.reading import Box, Image, Keypoint, Kind, Piece, Reading
 
@@ -31,13 +31,13 @@ _LABELS: dict[Kind, dict[str, str]] = {
 
 
 class DiceRecogniser:
-    def __init__(self, kind: Kind, folder: Path = MODELS) -> None:
+    def __init__(self, kind: Kind, folder: Path = MODELS, models: DiceModels | None = None) -> None:
         if kind not in _LABELS:
             raise UnreadableError(f"{kind!r} is not a kind of die: use {', '.join(_LABELS)}.")
         self.kind = kind
         self._shape = "cube" if kind == "d6" else "kite"
         self._classes = [FACES.index(face) for face in _LABELS[kind]]
-        self.models = dice_models(folder)
+        self.models = models or dice_models(folder)
 
     def read(self, image: Image, region: Box | None = None) -> Reading:
         dice = self.models.locate(image, region, self._shape)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 
 from companion.vision.networks import settings
 from companion.vision.networks.crops import Keypoints, gaps, sizes
-from companion.vision.networks.runtime import open_model
+from companion.vision.networks.runtime import check_fit, open_model
 from companion.vision.reading import Box, Image
 
 Scores = NDArray[np.float32]
@@ -47,16 +48,24 @@ def resized(image: Image, scale: float) -> Image:
     return image if image.shape[1::-1] == size else np.asarray(cv2.resize(image, size))
 
 
+def _padded(image: Image) -> Image:
+    below, beside = (-side % _STRIDE for side in image.shape[:2])
+    grey = (110,) * 4
+    return np.asarray(
+        cv2.copyMakeBorder(image, 0, below, 0, beside, cv2.BORDER_CONSTANT, value=grey)
+    )
+
+
 def input_planes(image: Image) -> NDArray[np.float32]:
     """The image as Ultralytics models take it: padded, RGB, from 0 to 1, channels first."""
-    height, width = image.shape[:2]
-    padded = cv2.copyMakeBorder(
-        image, 0, -height % _STRIDE, 0, -width % _STRIDE, cv2.BORDER_CONSTANT, value=(110,) * 3
-    )
-    planes = np.empty((1, 3, *padded.shape[:2]), np.float32)
-    for plane, channel in zip(planes[0], cv2.split(padded)[::-1], strict=True):
-        np.multiply(channel, np.float32(1 / 255), out=plane)
-    return planes
+    return np.asarray(cv2.dnn.blobFromImage(_padded(image), 1 / 255, swapRB=True), np.float32)
+
+
+def finder_input(name: str, image: Image) -> dict[str, NDArray[Any]]:
+    """By the name of its input: an int8 finder takes `pixels`, as bytes in RGBA order."""
+    if name == "pixels":
+        return {name: cv2.cvtColor(_padded(image), cv2.COLOR_BGR2RGBA)[None]}
+    return {name: input_planes(image)}
 
 
 class Finder:
@@ -65,6 +74,9 @@ class Finder:
     def __init__(self, path: Path, smallest_level: int = settings.SMALLEST_LEVEL) -> None:
         self._session = open_model(path)
         self._smallest_level = smallest_level
+        self._input = self._session.get_inputs()[0].name
+        blank = finder_input(self._input, np.zeros((_STRIDE, 3 * _STRIDE, 3), np.uint8))
+        check_fit(self._session, path, blank, {"output0": [9]})
 
     def find(
         self, image: Image, scale: float, threshold: float, levels: int = 8
@@ -88,7 +100,7 @@ class Finder:
         return keypoints[kept], score[kept]
 
     def _run(self, image: Image, threshold: float) -> tuple[Keypoints, Scores]:
-        rows = self._session.run(None, {"images": input_planes(image)})[0][0]
+        rows = self._session.run(None, finder_input(self._input, image))[0][0]
         rows = rows[:, rows[4] > threshold]  # a box, a score, then the head and the foot
         keypoints = np.ascontiguousarray(rows[5:].T, np.float64).view(np.complex128)
         real = sizes(keypoints) > settings.SMALLEST_KEYPOINT

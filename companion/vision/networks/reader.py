@@ -1,15 +1,17 @@
 """The second stage: what an upright crop, cut from the full-size frame, shows."""
 
-import json
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
+from companion.errors import UnreadableError
 from companion.vision.networks import settings
 from companion.vision.networks.crops import CropShape, Keypoints
-from companion.vision.networks.runtime import open_model
+from companion.vision.networks.runtime import check_fit, open_model
 from companion.vision.reading import Image
 
 Floats = NDArray[np.float32]
@@ -32,12 +34,18 @@ class CropReadings:
 
 
 class Reader:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, heads: Mapping[str, Collection[int]] | None = None) -> None:
+        """`heads` are those that it must have, each with the numbers of classes that will do."""
         self._session = open_model(path)
         self._outputs = [output.name for output in self._session.get_outputs()]
-        self.shape = CropShape(
-            **json.loads(self._session.get_modelmeta().custom_metadata_map["crop"])
-        )
+        try:
+            notes = self._session.get_modelmeta().custom_metadata_map
+            self.shape = msgspec.json.decode(notes["crop"], type=CropShape)
+        except (KeyError, msgspec.DecodeError):
+            raise UnreadableError(f"{path} is not a reader: it names no crop.") from None
+        blank = np.zeros((1, self.shape.height, self.shape.width, 3), np.uint8)
+        widths = {"piece": [2], "offsets": [4], **(heads or {})}
+        check_fit(self._session, path, {"crops": blank}, widths)
 
     def run(self, crops: Image) -> dict[str, Floats]:
         """Every output of the network for one or more crops."""

@@ -1,9 +1,13 @@
 """Opening ONNX models."""
 
 import os
+from collections.abc import Collection, Mapping
 from pathlib import Path
+from typing import Any
 
+import numpy as np
 import onnxruntime
+from numpy.typing import NDArray
 
 from companion.errors import UnreadableError
 
@@ -24,3 +28,19 @@ def open_model(path: Path) -> onnxruntime.InferenceSession:
         raise UnreadableError(f"Cannot open the model {path}: {error.strerror}.") from error
     except Exception as error:  # onnxruntime's errors have no base class of their own
         raise UnreadableError(f"{path} is not an ONNX model that can be run.") from error
+
+
+def check_fit(
+    session: onnxruntime.InferenceSession,
+    path: Path,
+    inputs: Mapping[str, NDArray[Any]],
+    widths: Mapping[str, Collection[int]],
+) -> None:
+    """Refuse a model unless it takes these inputs, and has these outputs of these second sizes."""
+    try:
+        outputs = dict(zip(widths, session.run(list(widths), dict(inputs)), strict=True))
+        fits = all(o.shape[1] in widths[n] and np.isfinite(o).all() for n, o in outputs.items())
+    except Exception:  # as above
+        fits = False
+    if not fits:
+        raise UnreadableError(f"{path} is not the network that its name says, or is damaged.")

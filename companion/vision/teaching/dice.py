@@ -38,9 +38,10 @@ def _faces(kind: Kind) -> list[str]:
     return [face for face in FACES if (face.isdigit() if kind == "d10" else "pips" in face)]
 
 
-def _face(lesson: Lesson) -> str:
-    face = _V5_FACES.get(lesson.label, lesson.label.removeprefix("hunger-"))
-    return f"pips-{face}" if lesson.kind == "d6" else face
+def face_of(kind: Kind, label: str) -> str:
+    """The reader's class."""
+    face = _V5_FACES.get(label, label.removeprefix("hunger-"))
+    return f"pips-{face}" if kind == "d6" else face
 
 
 def with_unread_dice(reading: Reading, image: Image) -> Reading:
@@ -144,7 +145,7 @@ class _TaughtModels(DiceModels):
         self._glyphs = Glyphs(
             np.vstack(features),
             softmax(np.vstack(logits)[:, self._classes]),
-            np.repeat([faces.index(_face(lesson)) for lesson in lessons], count),
+            np.repeat([faces.index(face_of(kind, lesson.label)) for lesson in lessons], count),
             np.repeat([lesson.checked for lesson in lessons], count),
             _CLOSENESS,
         )
@@ -192,8 +193,10 @@ def _colours_shown(lessons: Sequence[Lesson]) -> list[tuple[Colour, bool]]:
 
 
 class TaughtDiceRecogniser(DiceRecogniser):
-    def __init__(self, kind: Kind, lessons: Sequence[Lesson]) -> None:
-        super().__init__(kind)
+    def __init__(
+        self, kind: Kind, lessons: Sequence[Lesson], models: DiceModels | None = None
+    ) -> None:
+        super().__init__(kind, models=models)
         self.models = _TaughtModels(self.models, kind, lessons)
         self._colours = _colours_shown(lessons)
 

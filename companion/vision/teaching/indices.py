@@ -9,6 +9,7 @@ import numpy as np
 
 from companion.vision.cards.corners import Corner
 from companion.vision.cards.labels import JOKER, RANKS, SUITS
+from companion.vision.cards.languages import glyph_odds, rank_odds
 from companion.vision.networks.crops import CropShape, Keypoints, as_keypoints
 from companion.vision.networks.reader import Floats, Reader, softmax
 from companion.vision.reading import Image, Keypoint
@@ -74,7 +75,7 @@ class TaughtIndices:
         )
         views = [view for _, picture in cuts for view in _views(picture, count)]
         logits = reader.run(np.vstack([reader.shape.cut(view, _STORED_KEYPOINT) for view in views]))
-        ranks, suits = softmax(logits["rank"]), softmax(logits["suit"])
+        ranks, suits = rank_odds(glyph_odds(logits["rank"])), softmax(logits["suit"])
         read = ranks[:, :-1], suits, np.column_stack([ranks[:, :-1].sum(1), ranks[:, -1]])
         crops = np.vstack([_COMPARED.cut(view, _STORED_KEYPOINT) for view in views])
         checked = np.repeat([lesson.checked for lesson, _ in cuts], count)

@@ -6,6 +6,7 @@ taught picture with the frame squared up, so a covered part spoils only its own 
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -14,7 +15,7 @@ from numpy.typing import NDArray
 
 from companion.errors import UnreadableError
 from companion.vision.networks.reader import Floats
-from companion.vision.reading import Image, Point
+from companion.vision.reading import Image, Piece, Point
 from companion.vision.teaching import settings
 from companion.vision.teaching.lessons import Lesson, packed
 from companion.vision.teaching.outlines import Quad, clockwise, side_lengths
@@ -52,10 +53,13 @@ def plausible(quad: Quad, image: Image) -> bool:
     )
 
 
-def card_lesson(image: Image, corners: Quad, label: str) -> Lesson:
+def card_lesson(image: Image, corners: Quad, label: str, read: Sequence[Piece] = ()) -> Lesson:
+    """`read` are the cards that were found in the picture."""
     quad = clockwise(corners) if np.isfinite(corners).all() else corners
     if not plausible(quad, image):
         raise UnreadableError("Those are not the corners of a card. Drag each to one, in order.")
+    if _holds_cards(quad, read):
+        raise UnreadableError("That outline holds whole cards. Tap the one card, or come closer.")
     if side_lengths(quad)[::2].sum() > side_lengths(quad)[1::2].sum():
         quad = np.roll(quad, 1, axis=0)
     if quad[:2, 1].sum() > quad[2:, 1].sum():  # the way up that it was shown
@@ -67,6 +71,19 @@ def card_lesson(image: Image, corners: Quad, label: str) -> Lesson:
     if Portrait(picture).inked.sum() < settings.FEWEST_INKED:
         raise UnreadableError("That card has too little print on it to be told from others.")
     return Lesson("cards", label, "card", packed([picture]))
+
+
+def _holds_cards(quad: Quad, read: Sequence[Piece]) -> bool:
+    """Whether it is a table or a mat. One little card may be a part of a joker's picture."""
+    small = [
+        piece.label
+        for piece in read
+        if piece.sure
+        and cv2.pointPolygonTest(quad, piece.centre, False) > 0
+        and 4 * (piece.box[2] - piece.box[0]) * (piece.box[3] - piece.box[1])
+        < cv2.contourArea(quad)
+    ]
+    return len(small) > 1 or small == ["JOKER"]
 
 
 def thumbnail(grey: Image, quad: Quad) -> Floats:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from companion.vision.cards.recogniser import CardRecogniser
+from companion.vision.dice.recogniser import DiceRecogniser
 from companion.vision.load import load_recogniser
 from companion.vision.networks.crops import as_keypoints
 from companion.vision.reading import Image, Kind, Piece, Recogniser
@@ -14,14 +15,19 @@ from companion.vision.teaching.indices import index_lesson
 from companion.vision.teaching.lessons import Lesson
 
 
-def taught_recogniser(kind: Kind, lessons: Iterable[Lesson]) -> Recogniser:
-    """The built-in recogniser with those of the lessons that are about its kind of piece."""
-    plain, own = load_recogniser(kind), [lesson for lesson in lessons if lesson.kind == kind]
-    if not own:
-        return plain
-    if isinstance(plain, CardRecogniser):
+def taught_recogniser(
+    kind: Kind, lessons: Iterable[Lesson], plain: Recogniser | None = None
+) -> Recogniser:
+    """`plain`, or the built-in recogniser, with those of the lessons that are about its pieces.
+
+    A user's own detector takes no lessons.
+    """
+    plain, own = plain or load_recogniser(kind), [each for each in lessons if each.kind == kind]
+    if own and isinstance(plain, CardRecogniser):
         return TaughtCardRecogniser(plain.corner_reader, own)
-    return TaughtDiceRecogniser(kind, own)
+    if own and isinstance(plain, DiceRecogniser):
+        return TaughtDiceRecogniser(kind, own, plain.models)
+    return plain
 
 
 def lesson_from(image: Image, kind: Kind, piece: Piece, label: str) -> Lesson | None:

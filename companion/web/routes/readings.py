@@ -16,6 +16,7 @@ from companion.table.recognition.drafts import SoFar
 from companion.vision.images import decode_image
 from companion.web.context import (
     body,
+    current_corrections,
     current_match,
     current_phone,
     current_photo_reader,
@@ -105,6 +106,7 @@ def referee_verdict(kind: str) -> Response:
     move = Move(case.action, None, case.values, case.pieces, case.confirmed)
     _, outcome = play(game, state, move)
     current_teacher().learn_from(move, None)
+    current_corrections().learn_from(move)
     return reply(outcome)
 
 

@@ -151,7 +151,7 @@ def teach_card() -> Response:
     picture, label = _picture(card.picture), _checked(card.label, "cards")
     corners = np.clip(card.corners, -1e6, 1e6).astype(np.float32)
     with current_photo_reader().turn():
-        return _teach([card_lesson(picture.image(), corners, label)])
+        return _teach([card_lesson(picture.image(), corners, label, picture.reading.pieces)])
 
 
 @blueprint.get("/api/lessons/<lesson_id>/picture")

@@ -59,9 +59,30 @@ def _blur(rng: np.random.Generator, image: Image, detail: float) -> Image:
     return np.asarray(cv2.GaussianBlur(image, (0, 0), across, sigmaY=down), np.uint8)
 
 
-def photograph(rng: np.random.Generator, image: Image, detail: float) -> Image:
-    """The scene as a camera might see it. `detail`, a keypoint's size, bounds the blur."""
+def streaked(image: Image, streak: complex) -> Image:
+    """As seen by a camera that moved by `streak`, in pixels x + iy, during the exposure."""
+    reach = int(abs(streak) / 2) + 1
+    path = np.linspace(-0.5, 0.5, 8 * reach) * streak
+    taps = np.arange(-reach, reach + 1)[:, None]
+    across, down = (np.maximum(0, 1 - np.abs(taps - axis)) for axis in (path.real, path.imag))
+    kernel = down @ across.T
+    kernel[kernel < 0.05 * kernel.max()] = 0
+    return np.asarray(cv2.filter2D(image, -1, kernel / kernel.sum()), np.uint8)
+
+
+def any_streak(rng: np.random.Generator, detail: float) -> complex:
+    """From a slight shake to one that smears a glyph over its own height."""
+    return complex(detail * rng.triangular(0.25, 0.5, 1.15) * np.exp(7j * rng.random()))
+
+
+def photograph(rng: np.random.Generator, image: Image, detail: float, shaken: float = 0) -> Image:
+    """The scene as a camera might see it.
+
+    `detail`, a keypoint's size, bounds the blur. `shaken` is the chance of a bad shake.
+    """
     image = _blur(rng, _light(rng, image), detail)
+    if shaken and rng.random() < shaken:
+        image = streaked(image, any_streak(rng, detail))
     if rng.random() < 0.3:  # a phone's sharpening
         amount = rng.uniform(0.4, 1.5)
         soft = cv2.GaussianBlur(image, (0, 0), rng.uniform(0.8, 2))

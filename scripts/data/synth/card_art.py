@@ -14,14 +14,18 @@ from PIL import ImageDraw, ImageFont
 
 from companion.demo.drawing.cards import Index
 from companion.demo.drawing.glyphs import Mask, trim
-from companion.vision.cards.labels import RANKS
+from companion.vision.cards.labels import RANKS, UNKNOWN
 from companion.vision.reading import Image
 
 _WIDTH = 300
 _SHEET_RANKS = ("A", *RANKS[:-1])
-# Sheets of gnome-cards-data with A, J, Q and K as their letters, and the suit below the rank.
-_ENGLISH = {"anglo", "anglo_modern", "anglo_poker", "atlasnye", "bellot", "dondorf"}
-_ENGLISH |= {"gnomangelo", "gnomangelo_bitmap", "neoclassical", "ornamental", "plastic", "tigullio"}
+_LETTERS = {
+    "ancient_french": ("V", "D", "R", "1"),
+    "tarocco": (UNKNOWN, "D", "R", "A"),
+    **dict.fromkeys(("atlasnye_skat", "berlin", "lattmann", "rheinland"), ("B", "D", "K", "A")),
+    **dict.fromkeys(("slavic_costumes", "Атласные"), ("B", "Д", "K", "T")),
+}
+"""The jack, queen, king and ace of those sheets of gnome-cards-data that are not English."""
 _UNUSABLE = {"swiss-xvii", "tango", "tango_nuevo", "simplistic"}
 _NO_LETTERS = ("symbol", "d050", "emoji", "math", "dingbat", "initials", "keyboard", "libertine_i")
 
@@ -29,11 +33,12 @@ _NO_LETTERS = ("symbol", "d050", "emoji", "math", "dingbat", "initials", "keyboa
 @dataclass
 class Art:
     ranks: dict[str, list[Mask]] = field(default_factory=lambda: defaultdict(list))
+    """By glyph."""
     suits: dict[str, list[Mask]] = field(default_factory=lambda: defaultdict(list))
     pictures: dict[str, list[Image]] = field(default_factory=lambda: defaultdict(list))
     """By label: the middles of court cards, aces of spades and jokers, and whole backs."""
-    decks: list[dict[str, tuple[Image, Index]]] = field(default_factory=list)
-    """Whole faces of two-index decks, with their top left index."""
+    decks: list[dict[str, tuple[Image, Index, str]]] = field(default_factory=list)
+    """Whole faces of two-index decks, with their top left index and its glyph."""
     fonts: list[list[Path]] = field(default_factory=list)
     """By family."""
 
@@ -58,17 +63,16 @@ def _sheet(svg: Path, cache: Path) -> dict[str, Image]:
     return {label: _on_white(cell) for label, cell in faces.items()}
 
 
-def _decks(folders: list[Path], cache: Path) -> Iterator[tuple[str, bool, dict[str, Image]]]:
+def _decks(folders: list[Path], cache: Path) -> Iterator[tuple[str, dict[str, Image]]]:
     for folder in folders:
         for svg in sorted(folder.glob("*.svgz")):
             if svg.stem not in _UNUSABLE:
-                yield svg.stem, svg.stem in _ENGLISH, _sheet(svg, cache)
+                yield svg.stem, _sheet(svg, cache)
         for ace in sorted(folder.rglob("AS.png")):
             files = sorted(ace.parent.glob("*.png"))
             read = (np.asarray(Pillow.open(file).convert("RGB"))[..., ::-1] for file in files)
             yield (
                 ace.parent.name,
-                True,
                 {f.stem: _on_white(p) for f, p in zip(files, read, strict=True)},
             )
 
@@ -87,17 +91,17 @@ def _blobs(ink: Mask, right: float, bottom: float) -> list[tuple[int, int, int, 
 
 
 def _take_indices(
-    art: Art, faces: dict[str, Image], english: bool
-) -> dict[str, tuple[Image, Index]]:
+    art: Art, faces: dict[str, Image], letters: dict[str, str]
+) -> dict[str, tuple[Image, Index, str]]:
     """Add the deck's glyphs to `art`. The two of hearts shows where its index is."""
     plain = _blobs(_ink(faces["2H"]), _WIDTH * 0.33, _WIDTH * 0.65)
-    found: dict[str, tuple[Image, Index]] = {}
+    found: dict[str, tuple[Image, Index, str]] = {}
     if len(plain) != 2:
         return found
     tall, column = plain[0][3] - plain[0][1], (plain[1][0] + plain[1][2]) / 2
     for label, face in faces.items():
         rank, suit = label[:-1], label[-1]
-        if rank not in RANKS or not (english or rank.isdigit()):
+        if rank not in RANKS:
             continue
         ink = _ink(face)
         blobs = _blobs(ink, column + tall * (0.95 if rank == "10" else 0.7), plain[1][3] + 8)
@@ -106,19 +110,22 @@ def _take_indices(
         upper = np.array(blobs[:-1])
         boxes = (*upper.min(axis=0)[:2], *upper.max(axis=0)[2:]), blobs[-1]
         glyph, sign = (ink[y1:y2, x1:x2] for x1, y1, x2, y2 in boxes)
-        art.ranks[rank].append(glyph)
+        name = letters.get(rank, rank)
+        art.ranks[name].append(glyph)
         if rank in ("2", "3"):
             art.suits[suit].append(sign)
         head, foot = (complex(x1 + x2, y1 + y2) / 2 for x1, y1, x2, y2 in boxes)
-        found[label] = face, Index(head, foot, max(glyph.shape[1], sign.shape[1]))
+        found[label] = face, Index(head, foot, max(glyph.shape[1], sign.shape[1])), name
     return found
 
 
 def load_art(deck_folders: list[Path], font_folder: Path | None, cache: Path) -> Art:
     """Decks are folders of `AS.png` and the like, or 13 × 5 `.svgz` sheets."""
     art = Art()
-    for name, english, faces in _decks(deck_folders, cache):
-        indexed = _take_indices(art, faces, english)
+    for name, faces in _decks(deck_folders, cache):
+        indexed = _take_indices(
+            art, faces, dict(zip("JQKA", _LETTERS.get(name, "JQKA"), strict=True))
+        )
         if indexed and not _blobs(_ink(faces["2H"][:, ::-1]), _WIDTH * 0.33, _WIDTH * 0.5):
             art.decks.append(indexed)
         for label, face in faces.items():
@@ -143,6 +150,12 @@ def _has_lining_figures(font: Path) -> bool:
     heights = [font_glyph(font, text).shape[0] for text in "K02"]
     distinct = font_glyph(font, "K").shape != font_glyph(font, "J").shape
     return distinct and min(heights) > 0.85 * max(heights)
+
+
+def has_glyph(font: Path, text: str) -> bool:
+    """A font draws one and the same box, or nothing, for all that it lacks."""
+    glyph = font_glyph(font, text)
+    return bool(glyph.any()) and not np.array_equal(glyph, font_glyph(font, "\uffff"))
 
 
 @lru_cache(maxsize=1024)

@@ -1,38 +1,34 @@
 """Invented decks. The variety of their glyphs decides how well a stranger's deck is read."""
 
 from dataclasses import replace
-from pathlib import Path
-from typing import TypeVar
 
-import cv2
 import numpy as np
 
 from companion.demo.drawing.cards import Colour, Design, Face
-from companion.demo.drawing.glyphs import Mask, letter, pixels, side_by_side, suit_sign, trim
-from companion.vision.cards.labels import JOKER, SUITS
+from companion.demo.drawing.glyphs import suit_sign
+from companion.vision.cards.labels import JOKER, LABELS, SUITS, UNKNOWN
 from companion.vision.reading import Image
-from scripts.data.synth.camera import smooth_field
-from scripts.data.synth.card_art import Art, font_glyph
-from scripts.data.synth.surroundings import any_colour, table_top
+from scripts.data.synth.card_art import Art
+from scripts.data.synth.card_glyphs import bent, pick, rank_glyph
+from scripts.data.synth.card_jokers import JokerPrinter
+from scripts.data.synth.surroundings import table_top
 
-_Item = TypeVar("_Item")
-
-
-def _pick(rng: np.random.Generator, items: list[_Item]) -> _Item:
-    return items[rng.integers(len(items))]
-
-
-def _bent(rng: np.random.Generator, mask: Mask, spread: float) -> Mask:
-    """The glyph a little warped, and `spread` pixels in 64 bolder."""
-    sheet = np.pad(cv2.resize(mask, (64, 64), interpolation=cv2.INTER_AREA), 8)
-    y, x = np.mgrid[:80, :80].astype(np.float32)
-    bend = rng.uniform(0, 2.6)
-    x, y = (axis + smooth_field(rng, 80, 4) * bend for axis in (x, y))
-    bent = cv2.remap(sheet, x + (y - 40) * np.float32(rng.normal(0, 0.06)), y, cv2.INTER_LINEAR)
-    if spread >= 1:
-        nib = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (round(spread) + 1,) * 2)
-        bent = cv2.dilate(bent, nib)
-    return np.asarray(cv2.resize(trim(bent), (max(8, 64 * mask.shape[1] // mask.shape[0]), 64)))
+_LANGUAGES = (
+    (0.42, ("J", "Q", "K", "A")),
+    (0.17, ("V", "D", "R", "1")),
+    (0.08, ("B", "D", "K", "A")),
+    (0.08, ("B", "V", "H", "A")),
+    (0.09, ("B", "Д", "K", "T")),
+    (0.08, ("Kn", "D", "K", "E")),
+    (0.08, (UNKNOWN,) * 4),
+)
+"""The share of decks with each jack, queen, king and ace."""
+_FOUR_COLOURS = (
+    {"C": (50, 130, 20), "D": (190, 90, 20)},  # poker
+    {"C": (50, 130, 20), "D": (190, 90, 20)},
+    {"S": (60, 135, 30), "D": (30, 160, 230)},  # skat
+    {"S": (160, 80, 40), "C": (80, 125, 30), "D": (30, 130, 240)},  # bridge
+)
 
 
 def _inks(rng: np.random.Generator) -> tuple[Colour, dict[str, Colour]]:
@@ -43,20 +39,21 @@ def _inks(rng: np.random.Generator) -> tuple[Colour, dict[str, Colour]]:
     grey, kind = rng.uniform(8, 55), rng.random()
     black = near(grey, grey, grey)
     red = near(rng.uniform(10, 70), rng.uniform(10, 65), rng.uniform(135, 240))
-    if kind < 0.06:  # a black novelty deck
+    if kind < 0.05:  # a black novelty deck
         pale, gold = near(215, 215, 215), near(60, 165, 215)
-        red, black = _pick(rng, [(red, pale), (gold, pale), (gold, gold)])
+        red, black = pick(rng, [(red, pale), (gold, pale), (gold, gold)])
         return near(25, 25, 25), {"S": black, "C": black, "H": red, "D": red}
     white = rng.uniform(215, 252)
     paper = near(white - rng.triangular(0, 0, 35), white, white)
-    if kind < 0.09:  # a four-colour deck
-        return paper, {"S": black, "C": near(50, 130, 20), "H": red, "D": near(190, 90, 20)}
-    return paper, {"S": black, "C": black, "H": red, "D": red}
+    inks = {"S": black, "C": black, "H": red, "D": red}
+    if kind < 0.18:
+        inks |= {suit: near(*colour) for suit, colour in pick(rng, _FOUR_COLOURS).items()}
+    return paper, inks
 
 
 def _design(rng: np.random.Generator, art: Art) -> Design:
     drawn = rng.random() < 0.4 and bool(art.suits)
-    signs = {s: _pick(rng, art.suits[s]) if drawn else suit_sign(s, rng) for s in SUITS}
+    signs = {s: pick(rng, art.suits[s]) if drawn else suit_sign(s, rng) for s in SUITS}
     spread = rng.choice([0, 0, 0, 1, 2, 4])
     jumbo = rng.random() < 0.2
     tall = rng.uniform(0.2, 0.33) if jumbo else rng.uniform(0.115, 0.2)
@@ -68,7 +65,7 @@ def _design(rng: np.random.Generator, art: Art) -> Design:
     clear = column + max(wide, sign_wide) / 2 + pip * sign_wide / sign / 2
     paper, inks = _inks(rng)
     return Design(
-        suits={suit: _bent(rng, mask, spread) for suit, mask in signs.items()},
+        suits={suit: bent(rng, mask, spread) for suit, mask in signs.items()},
         height=rng.uniform(1.36, 1.58),
         index_x=column,
         index_top=rng.uniform(0.03, 0.09),
@@ -88,43 +85,38 @@ def _design(rng: np.random.Generator, art: Art) -> Design:
 
 
 class Deck:
-    """One deck, printed a card at a time. `span` is the size of its keypoints in pixels."""
+    """One deck, printed a card at a time. `span` is the pixels from a rank to its suit."""
 
     def __init__(self, rng: np.random.Generator, art: Art, span: float) -> None:
         self.rng, self.art, self.design = rng, art, _design(rng, art)
-        self.drawn = _pick(rng, art.decks) if art.decks and rng.random() < 0.12 else {}
+        self.drawn = pick(rng, art.decks) if art.decks and rng.random() < 0.12 else {}
         share = self.design.span
-        for picture, index in list(self.drawn.values())[:1]:
+        for picture, index, _ in list(self.drawn.values())[:1]:
             share = abs(index.head - index.foot) / picture.shape[1]
         self.width = round(span / share)
+        shares, letters = zip(*_LANGUAGES, strict=True)
+        self.letters = dict(zip("JQKA", letters[rng.choice(len(shares), p=shares)], strict=True))
 
-    def _font(self) -> Path:
-        """A font, each family being as likely as another and slanted ones rare."""
-        rng, fonts = self.rng, self.art.fonts
-        members = _pick(rng, fonts)
-        upright = [f for f in members if not any(w in f.name.lower() for w in ("ital", "obl"))]
-        return _pick(rng, upright if upright and rng.random() < 0.9 else members)
+    def any_card(self) -> str:
+        """Decks that are not English deal more letters, in which alone they differ."""
+        lettered = self.letters["J"] != "J" and self.rng.random() < 0.45
+        return pick(self.rng, LABELS[36:52] if lettered else LABELS[:52])
 
-    def _rank(self, rank: str) -> Mask:
-        rng, source = self.rng, self.rng.random()
-        if source < 0.25 and self.art.ranks[rank]:
-            return _bent(rng, _pick(rng, self.art.ranks[rank]), rng.choice([0, 0, 1, 3]))
-        if source < 0.6 and self.art.fonts:
-            font = self._font()
-            parts = [font_glyph(font, each) for each in rank]
-            glyph = side_by_side(parts, int(rng.integers(2, 8)))
-            return _bent(rng, glyph, int(rng.integers(4)) + 3 * (glyph.mean() < 65))
-        return _bent(rng, letter(rank, rng, rng.uniform(0.08, 0.21), rng.random() < 0.6), 0)
+    def printed(self, label: str) -> str:
+        """The label with the glyph that this deck has for its rank: `VH` for a French `JH`."""
+        if label in self.drawn:
+            return self.drawn[label][2] + label[-1]
+        return self.letters.get(label[:-1], label[:-1]) + label[-1]
 
     def _picture(self, label: str) -> Image:
         if not self.art.pictures[label]:
             return table_top(self.rng, 128)
-        return _pick(self.rng, self.art.pictures[label])
+        return pick(self.rng, self.art.pictures[label])
 
     def face(self, label: str) -> Face:
         """A card, a joker or a `BACK`."""
         if label in self.drawn:
-            picture, index = self.drawn[label]
+            picture, index, _ = self.drawn[label]
             height = picture.shape[0] / picture.shape[1]
             face = Face(replace(self.design, height=height, paper=(245, 245, 245)), self.width)
             face.print_art(picture, 0)
@@ -135,7 +127,9 @@ class Deck:
             back = self._picture(label) if self.rng.random() < 0.6 else table_top(self.rng, 160)
             face.print_art(back[..., self.rng.permutation(3)], self.rng.uniform(0, 0.08) * (1 + 1j))
         elif label == JOKER:
-            self._joker(face)
+            picture = self._picture(pick(self.rng, [JOKER] * 7 + ["JS", "QH", "KD"]))
+            face.print_art(picture, complex(*self.rng.uniform((0.14, 0.12), (0.27, 0.36))))
+            JokerPrinter(self.rng, self.art, face).print_indices()
         else:
             self._ranked(face, label[:-1], label[-1])
         return face
@@ -144,7 +138,7 @@ class Deck:
         rng, design = self.rng, self.design
         inside = min(0.36, design.index_x + design.rank_width / 2 + rng.uniform(0.005, 0.04))
         margin = complex(inside, inside * rng.uniform(0.5, 1.1))
-        frame = _pick(rng, [design.inks["S"], design.inks[suit], (150, 80, 40), None])
+        frame = pick(rng, [design.inks["S"], design.inks[suit], (150, 80, 40), None])
         if rank in "JQK" or (rank + suit == "AS" and rng.random() < 0.6):
             face.print_art(self._picture(rank + suit), margin, None if rank == "A" else frame)
         else:
@@ -152,97 +146,5 @@ class Deck:
                 panel = np.full((4, 4, 3), (rng.uniform(170, 255), 250, 255), np.uint8)
                 face.print_art(panel, margin, frame)
             face.print_pips(rank, suit)
-        face.print_indices(rank, self._rank(rank), suit)
-
-    def _joker(self, face: Face) -> None:
-        """The word down the edge, along it or across the top; or an emblem in the corner."""
-        rng, design, style = self.rng, self.design, self.rng.random()
-        ink = _pick(rng, [design.inks["S"], design.inks["H"]] * 3 + [any_colour(rng)])
-        if abs(sum(ink) - sum(design.paper)) < 220:
-            ink = design.inks["S"]
-        picture = self._picture(JOKER if rng.random() < 0.7 else _pick(rng, ["JS", "QH", "KD"]))
-        face.print_art(picture, complex(rng.uniform(0.18, 0.27), rng.uniform(0.26, 0.36)))
-        tall, margin = min(0.14, design.span * rng.uniform(0.34, 0.62)), rng.uniform(0.03, 0.09)
-        if style < 0.4:
-            size = tall * complex(rng.uniform(0.65, 1.6), 1)
-            top = margin + self._crest(face, ink, complex(margin, margin), size.real)
-            letters, pitch = self._letters(0.12, level=False), rng.uniform(1.03, 1.4)
-            for x in (margin + size.real / 2, 1 - margin - size.real / 2)[
-                : 1 + design.four_indices
-            ]:
-                face.print_stacked_word(letters, complex(x, top + tall / 2), size, ink, pitch)
-        elif style < 0.85:
-            word = side_by_side(self._letters(0.6, level=True), int(rng.integers(1, 14)))
-            self._written(face, word, ink, min(0.62, tall * rng.uniform(4.5, 6.5)), margin)
-        else:
-            side = min(0.22, design.span * rng.uniform(0.7, 1.1))
-            emblem = self._emblem(self._letters(0, level=False)[0])
-            for x in (margin + side / 2, 1 - margin - side / 2)[: 1 + design.four_indices]:
-                head = complex(x, margin + side / 2)
-                face.stamp(emblem, head, side * (1 + 1j), ink, twice=True)
-                face.note_index(head, head + 1.1j * side, side)
-
-    def _letters(self, lower_case: float, *, level: bool) -> list[Mask]:
-        """J, O, K, E and R. If `level`, each keeps its height and stands on one line."""
-        rng = self.rng
-        if not self.art.fonts or rng.random() < 0.12:
-            weight, serifs = rng.uniform(0.07, 0.22), rng.random() < 0.6
-            return [letter(each, rng, weight, serifs) for each in JOKER]
-        font, spread = self._font(), rng.choice([0, 0, 0, 2, 4])
-        glyphs = [
-            font_glyph(font, each) for each in ("Joker" if rng.random() < lower_case else JOKER)
-        ]
-        letters = [_bent(rng, glyph, spread) for glyph in glyphs]
-        if not level:
-            return letters
-        drop, initial = int(rng.choice([0, rng.uniform(0, 28)])), rng.uniform(1, 1.25)
-        sizes = [np.array(each.shape[::-1]) * (rng.uniform(0.9, 1.3), 1) for each in glyphs]
-        sizes[0] = sizes[0] * initial + (0, drop)
-        fitted = [
-            cv2.resize(m, size.astype(int) + 1) for m, size in zip(letters, sizes, strict=True)
-        ]
-        return [np.pad(m, ((0, drop if n else 0), (0, 0))) for n, m in enumerate(fitted)]
-
-    def _written(self, face: Face, word: Mask, ink: Colour, length: float, margin: float) -> None:
-        rng = self.rng
-        tall = length / rng.uniform(2.4, 5.5)
-        along = _pick(rng, [1, 1, 1, 1, 1j, -1j])
-        start = margin + self._crest(face, ink, complex(margin, margin), tall)
-        if along == 1:
-            middle = complex(max(start + length / 2, rng.uniform(0, 0.55)), margin + tall / 2)
-            face.stamp(word, middle, complex(length, tall), ink, twice=True)
-        else:
-            middle = complex(margin + tall / 2, start + length / 2)
-            turned = np.ascontiguousarray(np.rot90(word, -1 if along == 1j else 1))
-            face.stamp(turned, middle, complex(tall, length), ink, twice=True)
-        face.note_index(middle - along * length * 0.2, middle + along * length * 0.2, tall)
-
-    def _crest(self, face: Face, ink: Colour, corner: complex, side: float) -> float:
-        """Sometimes print a small ornament before the word. Returns the room that it took."""
-        rng, size = self.rng, side * (1 + 1j)
-        if rng.random() > 0.35:
-            return 0
-        if rng.random() < 0.5:
-            face.stamp(self._emblem(None), corner + size / 2, size, ink, twice=True)
-        else:
-            colour = any_colour(rng)
-            for _ in range(rng.integers(2, 6)):
-                sign = _pick(rng, [self._emblem(None), self.design.suits[_pick(rng, [*SUITS])]])
-                at = corner + complex(*rng.uniform(0.15, 0.85, 2)) * side
-                face.stamp(sign, at, size * rng.uniform(0.25, 0.45), colour, twice=True)
-        return side * 1.15
-
-    def _emblem(self, initial: Mask | None) -> Mask:
-        """A star, or a star or a J in a ring or a disc."""
-        rng, mask = self.rng, np.zeros((96, 96), np.uint8)
-        points, ground = _pick(rng, [5, 5, 5, 5, 6, 8]), _pick(rng, [0, 0, 5, -1])
-        if ground:
-            cv2.circle(mask, (48, 48), 44, (255,), ground, cv2.LINE_AA)
-        ink = 0 if ground < 0 else 255
-        if initial is not None and ground and rng.random() < 0.35:
-            mask[22:74, 32:64] = cv2.resize(initial if ink else 255 - initial, (32, 52))
-            return mask
-        reach = np.resize([1, rng.uniform(0.35, 0.55)], 2 * points) * (38 if ground else 46)
-        star = 48 + 48j - 1j * reach * np.exp(1j * np.pi * np.arange(2 * points) / points)
-        cv2.fillPoly(mask, [pixels(star)], (ink,), cv2.LINE_AA)
-        return trim(mask)
+        name = self.letters.get(rank, rank)
+        face.print_indices("10" if name == "Kn" else rank, rank_glyph(rng, self.art, name), suit)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from companion.demo.drawing.cards import Face, Index
 from companion.demo.drawing.glyphs import Mask, pixels
-from companion.vision.cards.labels import JOKER, LABELS, head_classes
+from companion.vision.cards.labels import JOKER, head_classes
 from companion.vision.reading import Image
 from scripts.data.scenes import SCENE_SIZE, Target, to_row
 from scripts.data.synth.camera import photograph
@@ -18,6 +18,7 @@ from scripts.data.synth.card_decks import Deck
 from scripts.data.synth.surroundings import add_chip, add_fingers, add_print, table_top
 
 Points = NDArray[np.complex128]
+_SHAKEN = 0.16  # the share of scenes
 _GRID = np.add.outer(np.linspace(-1, 1, 5), 1j * np.linspace(-1, 1, 5)).ravel()
 
 
@@ -131,11 +132,11 @@ def draw_cards(
     for at, turn in list(_places(rng, deck, rng.random() < jokers))[
         : 0 if rng.random() < 0.04 else 24
     ]:
-        label = JOKER if rng.random() < jokers else LABELS[rng.integers(52)]
+        label = JOKER if rng.random() < jokers else deck.any_card()
         label = "BACK" if rng.random() < backs else label
-        table.lay(label, deck.face(label), at, turn)
+        table.lay(deck.printed(label), deck.face(label), at, turn)
     for _ in range(rng.integers(1, 4) if rng.random() < 0.15 else 0):
         add_chip(rng, table.image, deck.width * 0.3, table.owner)
     if rng.random() < 0.12:
         add_fingers(rng, table.image, deck.width * 0.25, table.owner)
-    return photograph(rng, table.image, span), list(table.targets())
+    return photograph(rng, table.image, span, _SHAKEN), list(table.targets())

@@ -32,10 +32,16 @@ class Die:
     faces: list[Mask]
     material: Material
     hunger: bool
+    numerals: bool
 
 
 class DiceSet:
     """Dice of one make. A `held_out` V5 set is black and red, in a design kept out of training."""
+
+    size = 1.0
+    """Its inradius, as a share of that of the d6 and d10 beside it."""
+    numerals = False
+    """Whether it is a d6 with numerals for pips."""
 
     def __init__(self, rng: Generator, kind: Kind, held_out: bool = False) -> None:
         self._kind = kind
@@ -53,8 +59,8 @@ class DiceSet:
             )
         usual = kind == "v5" and (held_out or rng.random() < 0.65)
         self._plastics = [
-            _Plastic(rng, _black(rng) if usual else _body(rng, kind), kind),
-            _Plastic(rng, _red(rng) if usual else _body(rng, kind), kind),
+            Plastic(rng, _black(rng) if usual else any_body(rng, kind), kind),
+            Plastic(rng, _red(rng) if usual else any_body(rng, kind), kind),
         ]
         self._red_faces = [(), ("pips-1",), ("pips-1", "pips-4")][rng.choice(3, p=[0.8, 0.1, 0.1])]
 
@@ -82,7 +88,7 @@ class DiceSet:
                 np.float32
             )
             faces = [np.asarray(face * worn, np.uint8) for face in faces]
-        return Die(self._solid, names, faces, material, hunger)
+        return Die(self._solid, names, faces, material, hunger, self.numerals)
 
     def _names(self, rng: Generator, hunger: bool) -> list[str]:
         if self._kind == "d6":
@@ -101,22 +107,27 @@ class DiceSet:
         return names
 
 
-class _Plastic:
-    def __init__(self, rng: Generator, colour: Floats, kind: Kind) -> None:
-        self.colour = colour
+class Plastic:
+    def __init__(
+        self, rng: Generator, colour: Floats, kind: Kind, flush_and_clear: bool = False
+    ) -> None:
+        self.colour, self.framed = colour, 0.03
         shares = {"d6": [0.55, 0.12, 0.08, 0.05, 0.2], "d10": [0.25, 0.22, 0.13, 0.2, 0.2]}
         self._finish = rng.choice(
             ["plain", "pearl", "marble", "speckle", "clear"],
             p=shares.get(kind, [0.62, 0.17, 0.1, 0.04, 0.07]),
         )
         self.ink = _ink(rng, colour, 0.14 if self._finish == "plain" else 0.2)
-        self._second = _body(rng, "d10") if rng.random() < 0.6 else colour * 0.3
+        self._second = any_body(rng, "d10") if rng.random() < 0.6 else colour * 0.3
         self._second = colour + (self._second - colour) * np.float32(rng.uniform(0.4, 1))
         if kind == "v5" or np.abs(self._second - self.ink).max() < 0.3:
             self._second = (self._second + 2 * colour) / 3
         self._grain, self._share = rng.uniform(0.6, 1.6), rng.uniform(0, 1.3)
         self.clarity = rng.uniform(0.4, 1) if self._finish == "clear" else 0.0
         self.gloss, self.engraving = rng.uniform(0.05, 0.9) ** 1.5, rng.uniform(0, 0.55)
+        if flush_and_clear:
+            self._finish, self.clarity, self.engraving = "clear", rng.uniform(0.1, 0.9), 0.0
+            self.ink = hsv(0.13, rng.uniform(0, 0.15), rng.uniform(0.9, 1.3))
 
     def body(self, rng: Generator) -> Callable[[Floats], Floats]:
         colour, second = self.colour[:, None], self._second[:, None]
@@ -148,12 +159,12 @@ class _Plastic:
         return lambda points: np.asarray(plastic(points), np.float32)
 
 
-def _edged(rng: Generator, solid: Solid, plastic: _Plastic) -> Callable[[Floats], Floats]:
+def _edged(rng: Generator, solid: Solid, plastic: Plastic) -> Callable[[Floats], Floats]:
     """The plastic, at times with edges that catch the light, or framed like a metal die."""
     body, chance = plastic.body(rng), rng.random()
     if chance > 0.35:
         return body
-    framed, side = chance < 0.03, rng.normal(0, 1, 3).astype(np.float32)
+    framed, side = chance < plastic.framed, rng.normal(0, 1, 3).astype(np.float32)
     width = rng.uniform(0.08, 0.16) if framed else rng.uniform(0.02, 0.06)
     colour = plastic.ink[:, None] if framed else np.float32(1)
 
@@ -174,38 +185,38 @@ def _noise() -> Floats:
     return np.asarray(smooth / smooth.std(), np.float32)
 
 
-def _hsv(hue: float, saturation: float, value: float) -> Floats:
+def hsv(hue: float, saturation: float, value: float) -> Floats:
     return np.array(colorsys.hsv_to_rgb(hue % 1, saturation, value)[::-1], np.float32)
 
 
 def _black(rng: Generator) -> Floats:
-    return _hsv(rng.random(), rng.uniform(0, 0.25), rng.uniform(0.04, 0.2))
+    return hsv(rng.random(), rng.uniform(0, 0.25), rng.uniform(0.04, 0.2))
 
 
 def _red(rng: Generator) -> Floats:
-    return _hsv(rng.uniform(-0.03, 0.02), rng.uniform(0.72, 0.95), rng.uniform(0.42, 0.9))
+    return hsv(rng.uniform(-0.03, 0.02), rng.uniform(0.72, 0.95), rng.uniform(0.42, 0.9))
 
 
-def _body(rng: Generator, kind: Kind) -> Floats:
+def any_body(rng: Generator, kind: Kind) -> Floats:
     chance = rng.random()
     if chance < (0.35 if kind == "d6" else 0.12):
-        return _hsv(rng.uniform(0.08, 0.2), rng.uniform(0, 0.65) ** 2, rng.uniform(0.7, 1))
+        return hsv(rng.uniform(0.08, 0.2), rng.uniform(0, 0.65) ** 2, rng.uniform(0.7, 1))
     if chance > 0.88:
         return _black(rng)
     if chance > 0.76:
         return _red(rng)
-    return _hsv(rng.random(), rng.uniform(0.25, 1), rng.uniform(0.3, 0.95))
+    return hsv(rng.random(), rng.uniform(0.25, 1), rng.uniform(0.3, 0.95))
 
 
 def _ink(rng: Generator, body: Floats, contrast: float) -> Floats:
     """White, black, gold or any colour, as long as a player could read it on `body`."""
     while True:
         ink = [
-            _hsv(0.13, rng.uniform(0, 0.25), rng.uniform(0.7, 1)),
+            hsv(0.13, rng.uniform(0, 0.25), rng.uniform(0.7, 1)),
             _black(rng),
-            _hsv(rng.uniform(0.09, 0.15), rng.uniform(0.45, 0.85), rng.uniform(0.6, 0.95)),
+            hsv(rng.uniform(0.09, 0.15), rng.uniform(0.45, 0.85), rng.uniform(0.6, 0.95)),
             _red(rng),
-            _hsv(rng.random(), rng.uniform(0.3, 1), rng.uniform(0.3, 1)),
+            hsv(rng.random(), rng.uniform(0.3, 1), rng.uniform(0.3, 1)),
         ][rng.choice(5, p=[0.36, 0.28, 0.17, 0.08, 0.11])]
         if abs((ink - body) @ _LUMA) > contrast:
             return ink

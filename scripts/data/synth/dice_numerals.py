@@ -112,6 +112,23 @@ def numeral_faces(rng: Generator) -> list[Mask]:
     return faces
 
 
+def number_faces(rng: Generator, numbers: list[str]) -> list[Mask]:
+    """Faces with two digits each."""
+    fonts = _fonts()
+    digits = fonts[rng.integers(len(fonts))] if fonts and rng.random() < 0.55 else _drawn(rng)
+    tall, reach, gap = (
+        rng.uniform(0.4, 0.56),
+        rng.uniform(0.6, 0.8),
+        np.zeros((_HEIGHT, 6), np.uint8),
+    )
+    glyphs = [
+        np.hstack([digits[int(tens)], gap, digits[int(ones)]]) for tens, ones in map(list, numbers)
+    ]
+    return [
+        _place(each, tall, min(1.1, reach / tall * _HEIGHT / each.shape[1]), 0) for each in glyphs
+    ]
+
+
 def _place(glyph: Mask, tall: float, wide: float, middle: float) -> Mask:
     scale = tall * SIDE / _HEIGHT
     left, top = (SIDE - glyph.shape[1] * scale * wide) / 2, SIDE / 2 * (1 + middle - tall)

@@ -16,9 +16,12 @@ from companion.vision.dice.crops import FACES, RADIUS
 from companion.vision.reading import Image, Kind
 from scripts.data.synth.dice_materials import DiceSet, Die
 
+OTHER_DIE, PERCENTILE = -1, -2
+
 TRUTH = np.dtype(
     [
-        ("face", "i4"),  # index into FACES
+        ("face", "i4"),  # index into FACES, or OTHER_DIE or PERCENTILE
+        ("numerals", "?"),  # on a d6
         ("hunger", "?"),
         ("centre", "f4", 2),
         ("unit", "f4"),  # pixels to an inradius
@@ -82,7 +85,9 @@ def roll_dice(
         if cocked:
             lean = rng.uniform(25, 45) if len(die.faces) == 6 else rng.uniform(20, 27)
             rotation = pose(0, view.tilt, view.towards) @ pose(spin, lean, rng.uniform(0, 360))
-        sprites.append(shade(die.solid, die.faces, die.material, light, rotation, unit))
+        sprites.append(
+            shade(die.solid, die.faces, die.material, light, rotation, unit * sets[which].size)
+        )
         truths[index] = _truth(die, place, unit, rotation, cocked)
 
     scene = table.astype(np.float32) / 255
@@ -110,8 +115,10 @@ def _truth(
     die: Die, place: NDArray[np.int_], unit: float, rotation: Floats, cocked: bool
 ) -> tuple[object, ...]:
     top = place + unit * (rotation @ [0, die.solid.drop, 1])[:2]
-    face, axes, lean = FACES.index(die.names[0]), unit * rotation[:2, :2], rotation[:2, 2]
-    return face, die.hunger, place, unit, top, axes, lean, 0, cocked
+    name, axes, lean = die.names[0], unit * rotation[:2, :2], rotation[:2, 2]
+    other = PERCENTILE if name.startswith("percentile") else OTHER_DIE
+    face = FACES.index(name) if name in FACES else other
+    return face, die.numerals, die.hunger, place, unit, top, axes, lean, 0, cocked
 
 
 def _light(rng: Generator) -> Light:

@@ -43,6 +43,11 @@ def test_each_fault_is_named(fault, spoil):
     assert faults(spoil(table())) in ({fault}, {fault, "empty"})
 
 
+@pytest.mark.parametrize("sigma", [8, 16, 30])
+def test_a_heavy_blur_is_named_even_in_dim_light(sigma):
+    assert "blurred" in faults(cv2.GaussianBlur((table() * 0.45).astype(np.uint8), (0, 0), sigma))
+
+
 def test_too_far_away_gives_the_height_of_an_index():
     checkup = check_picture(table(width=56), load_recogniser("cards"))
     assert 15 <= checkup.mark_pixels <= 21

@@ -3,9 +3,8 @@ import importlib.util
 import pytest
 
 from companion.demo.drawing.table import Placed, draw
-from companion.errors import UnreadableError
 from companion.vision.cards.user_model import merge_boxes
-from companion.vision.load import load_recogniser
+from companion.vision.load import load_own, load_recogniser
 from companion.vision.reading import Piece
 
 PLACES = [("AS", 200, 200), ("7H", 450, 200), ("AS", 1500, 800)]
@@ -32,11 +31,6 @@ def test_whole_card_boxes_are_never_joined():
     assert len(merge_boxes([boxed("8C", x, 300, 170, 238) for x in (200, 800)], image)) == 2
 
 
-def test_dice_need_the_built_in_model(tmp_path):
-    with pytest.raises(UnreadableError, match="cards only"):
-        load_recogniser("d6", tmp_path / "mine.onnx")
-
-
 @pytest.mark.skipif(not importlib.util.find_spec("ultralytics"), reason="needs the `train` extra")
 def test_a_detector_reads_the_same_from_pytorch_and_from_onnx(tmp_path):
     import scripts.train  # noqa: F401 - keeps Ultralytics offline
@@ -46,7 +40,7 @@ def test_a_detector_reads_the_same_from_pytorch_and_from_onnx(tmp_path):
     from ultralytics import YOLO
     from ultralytics.nn.tasks import DetectionModel
 
-    # One convolution, wired so that a red square is a `10h` and a blue one a `back`.
+    # One convolution, wired so that a red square is a `10h` and a blue one a `d6-3`.
     # It is wide only because the exporter refuses small files.
     layers = {"backbone": [[-1, 1, "Conv", [8, 1, 32]]], "head": [[[0], 1, "Detect", ["nc"]]]}
     model = DetectionModel({"nc": 2, "reg_max": 1, **layers}, verbose=False).eval()
@@ -60,7 +54,7 @@ def test_a_detector_reads_the_same_from_pytorch_and_from_onnx(tmp_path):
         head.cv2[0].bias[:] = 0.5
         head.cv3[0].weight[:, :2, 0, 0] = torch.eye(2) * 3
         head.cv3[0].bias[:] = -6
-    model.names, model.args = {0: "10h", 1: "back"}, {"task": "detect", "imgsz": 320}
+    model.names, model.args = {0: "10h", 1: "d6-3"}, {"task": "detect", "imgsz": 320}
     torch.save({"model": model, "train_args": model.args}, tmp_path / "mine.pt")
     YOLO(tmp_path / "mine.pt").export(format="onnx", simplify=False, verbose=False)
 
@@ -70,3 +64,8 @@ def test_a_detector_reads_the_same_from_pytorch_and_from_onnx(tmp_path):
         (card,) = load_recogniser("cards", tmp_path / name).read(image).pieces
         assert (card.label, card.sure) == ("10H", True)
         assert card.box == pytest.approx((256, 128, 320, 192), abs=1)
+        own = load_own([tmp_path / name], None)
+        (die,) = own["d6"].read(image).pieces
+        assert (die.label, sorted(own)) == ("3", ["cards", "d6"]) and die.colour is not None
+        with pytest.raises(UnreadableError, match="does not read v5"):
+            load_recogniser("v5", tmp_path / name)

@@ -23,6 +23,15 @@ def teach_joker(client):
     return client.post("/api/lessons/card", json=card)
 
 
+def test_the_outline_of_a_whole_table_is_no_joker(host):
+    host.post("/api/profiles", json={"name": "Mine"})
+    photo = encode_jpeg(draw_table("cards", ["AS", "7D", "KC"], (1280, 900)))
+    picture = host.post("/api/teaching/photo", data=photo).json["picture"]
+    corners = [[30, 30], [1250, 30], [1250, 870], [30, 870]]
+    card = {"picture": picture["id"], "label": "JOKER", "corners": corners}
+    assert "holds whole cards" in host.post("/api/lessons/card", json=card).json["error"]
+
+
 def test_a_profile_is_made_chosen_renamed_and_removed(table, host):
     assert "No profile is in use" in teach_joker(host).json["error"]
     first = host.post("/api/profiles", json={"name": " Red  deck "}).json["profile"]

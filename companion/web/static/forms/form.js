@@ -216,7 +216,7 @@ export class Form {
           tool("camera", begun ? "Again" : "Read table", true, () => this.read("camera", {})),
         seen && pointButton(this, !camera && !begun),
         seen &&
-          tool("photo", editor.pictures.length ? (this.spent || field.spread ? "New photo" : "Add photo") : this.spent ? "New photo" : "Photo", !camera && !canPoint, () =>
+          tool("photo", editor.pictures.length ? (this.spent || this.replaces ? "New photo" : "Add photo") : this.spent ? "New photo" : "Photo", !camera && !canPoint, () =>
             this.choose(true),
           ),
         !keys && !begun && tool("cards", "Tap in", !seen, () => this.tapIn()),
@@ -276,10 +276,15 @@ export class Form {
     return new URLSearchParams({ action: this.prompt.action, ...this.query(source) });
   }
 
+  /** Whether the next photo takes the place of the last: of a whole table, or after a blurred one. */
+  get replaces() {
+    return Boolean(this.editor.field.spread || this.blurred);
+  }
+
   async read(source, body) {
     if (this.spent) this.clear(); // its pieces have had their verdict
     const query = this.readingQuery(source);
-    const whole = source === "camera" || Boolean(this.editor.field.spread);
+    const whole = source === "camera" || this.replaces;
     if (!whole) {
       for (const { label } of this.editor.all) query.append("have", label);
       for (const { name } of this.editor.openZones) query.append("zone", name);
@@ -293,6 +298,7 @@ export class Form {
     if (this.closed) return;
     this.edited();
     if (whole) this.editor.load({});
+    this.blurred = draft.blurred && !this.editor.all.length;
     this.editor.add(draft);
     if (!this.editor.all.length) {
       const noun = this.editor.field.kind === "cards" ? "face-up cards" : "dice";
@@ -300,7 +306,9 @@ export class Form {
       this.save();
       put(
         this.problem,
-        `I see no new ${noun} in that picture. Move closer, add light, or tap them in.`,
+        draft.blurred
+          ? draft.question.text
+          : `I see no new ${noun} in that picture. Move closer, add light, or tap them in.`,
       );
     } else if (draft.question || draft.loose.length) this.reveal();
     else await this.sendIfComplete();

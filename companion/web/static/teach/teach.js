@@ -4,6 +4,7 @@ import { $, button, confirmFirst, h, icon, openSheet, put } from "../shared/dom.
 import { face, faceName } from "../display/faces.js";
 import { drawField } from "../forms/fields.js";
 import { api, attempt } from "../shared/net.js";
+import { correctionsPanel } from "./corrections.js";
 import { teachMisread } from "./misread.js";
 import { cutOut } from "./parts.js";
 import { teachDice } from "./v5-dice.js";
@@ -190,10 +191,11 @@ function draw(latest) {
       "Tap one to see it or to forget it.",
       taught.lessons.filter((each) => each.checked),
     ),
+    "host" in page.dataset && correctionsPanel(),
     h(
       "p",
       { class: "hint" },
-      "Photos are not kept. A profile holds only small cut-outs of the pieces, on the computer that runs the table.",
+      "Photos are kept only if the host turns that on. A profile holds only small cut-outs of the pieces, on the computer that runs the table.",
     ),
   );
 }
