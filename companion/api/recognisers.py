@@ -1,6 +1,7 @@
 """The recogniser that the arguments of `read` and `watch` ask for, loaded once for many calls."""
 
 import os
+from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 from typing import TypeAlias
@@ -16,7 +17,7 @@ from companion.vision.teaching.recognisers import taught_recogniser
 
 FileName: TypeAlias = str | os.PathLike[str]
 
-_taught = lru_cache(maxsize=4)(taught_recogniser)
+_taught: Callable[..., Recogniser] = lru_cache(maxsize=4)(taught_recogniser)
 
 
 def recogniser_for(

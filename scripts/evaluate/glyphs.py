@@ -33,5 +33,5 @@ def main(models: Path, fonts: Path | None, scenes: int) -> None:
                 counts[f"{glyph} right"] += right
                 counts[f"{glyph} wrong"] += sure and (glyph == UNKNOWN or not right)
     for glyph in filter(counts.get, GLYPHS):
-        right, wrong = counts[f"{glyph} right"], counts[f"{glyph} wrong"]
-        click.echo(f"{glyph:8}{right:5} of {counts[glyph]:4} right{wrong:4} sure and wrong")
+        named, wrong = counts[f"{glyph} right"], counts[f"{glyph} wrong"]
+        click.echo(f"{glyph:8}{named:5} of {counts[glyph]:4} right{wrong:4} sure and wrong")

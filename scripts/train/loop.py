@@ -101,7 +101,7 @@ def fit(
     torch.set_num_threads(plan.threads)
     torch.set_flush_denormal(True)  # tiny gradients slow a processor down
     cv2.setNumThreads(1)
-    model.to(plan.device, memory_format=torch.channels_last)
+    model.to(plan.device).to(memory_format=torch.channels_last)
     groups: list[dict[str, Any]] = [
         {"params": [each for each in model.parameters() if each.ndim > 1], "weight_decay": 0.03},
         {"params": [each for each in model.parameters() if each.ndim <= 1], "weight_decay": 0},
@@ -152,4 +152,4 @@ def fit(
             torch.save(state, plan.run / "next.pt")
             (plan.run / "next.pt").replace(plan.checkpoint)
             figures, reported = [], time.monotonic()
-    model.to("cpu", memory_format=torch.contiguous_format).eval()
+    model.cpu().to(memory_format=torch.contiguous_format).eval()

@@ -50,8 +50,9 @@ class Corrections:
         for name, (game, time) in list(self._moves.items()):
             if game == match.record.id and time > in_reach and time not in standing:
                 self._remove(name)
-        for entry in match.recent if change.sent and change.sent.pieces else ():
-            if entry.move.pieces == change.sent.pieces:
+        sent = change.sent and change.sent.pieces
+        for entry in match.recent if sent else ():
+            if entry.move.pieces == sent:
                 if entry.outcome.keeper is None:
                     kept = self.learn_from(entry.move)
                     self._moves |= dict.fromkeys(kept, (match.record.id, entry.time))

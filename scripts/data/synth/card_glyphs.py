@@ -17,7 +17,7 @@ _Item = TypeVar("_Item")
 
 
 def pick(rng: np.random.Generator, items: Sequence[_Item]) -> _Item:
-    return items[rng.integers(len(items))]
+    return items[int(rng.integers(len(items)))]
 
 
 def bent(rng: np.random.Generator, mask: Mask, spread: float) -> Mask:

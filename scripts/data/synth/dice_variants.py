@@ -56,7 +56,7 @@ def _three(numerals: list[Mask], offset: float) -> Mask:
     for third, numeral in enumerate(numerals):
         matrix = cv2.getRotationMatrix2D(middle, 120 * third, 0.5)
         matrix[:, 2] -= matrix[:, 1] * offset * SIDE
-        mask |= cv2.warpAffine(numeral, matrix, (SIDE, SIDE))
+        np.maximum(mask, cv2.warpAffine(numeral, matrix, (SIDE, SIDE)), out=mask)
     return mask
 
 

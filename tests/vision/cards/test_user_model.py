@@ -3,6 +3,7 @@ import importlib.util
 import pytest
 
 from companion.demo.drawing.table import Placed, draw
+from companion.errors import UnreadableError
 from companion.vision.cards.user_model import merge_boxes
 from companion.vision.load import load_own, load_recogniser
 from companion.vision.reading import Piece
