@@ -16,11 +16,12 @@ def roll(table, client, put_right=None, extra=()):
     photo = encode_jpeg(draw_table("d10", ["3", "8"], (960, 540)))
     dice = client.post("/api/read/photo?action=roll", data=photo).json["zones"]["roll"]
     dice = sorted(dice, key=lambda die: die["label"])
-    dice[0]["label"] = put_right or dice[0]["label"]
+    if put_right:
+        dice = [die | {"sure": True, "alternatives": []} for die in dice]
+        dice[0]["label"] = put_right
     move = {"action": "roll", "pieces": {"roll": [*dice, *extra]}}
-    assert client.post("/api/move", json=move | {"revision": table.session.match.revision}).json[
-        "game"
-    ]
+    answer = client.post("/api/move", json=move | {"revision": table.session.match.revision})
+    assert answer.status_code == 200, answer.json
 
 
 def kept(host):
