@@ -1,1 +1,3 @@
-"""Scene synthesis, training, evaluation and benchmarks. Run each as `python -m scripts.NAME`."""
+"""Scene synthesis, training, evaluation, benchmarks and checks: `python -m scripts`."""
+
+import companion.vision  # noqa: F401 - turns ONNX Runtime's telemetry off before anything loads it

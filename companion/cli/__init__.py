@@ -9,6 +9,7 @@ from typing import NoReturn
 import click
 
 from companion import __version__
+from companion.cli.hints import command
 from companion.errors import CompanionError
 
 _COMMANDS = ("serve", "demo", "read", "judge", "doctor")
@@ -21,14 +22,13 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        command: click.Command = getattr(
-            importlib.import_module(f"companion.cli.{cmd_name}"), cmd_name
-        )
-        return command
+        module = importlib.import_module(f"companion.cli.{cmd_name}")
+        found: click.Command = getattr(module, cmd_name)
+        return found
 
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(__version__)
+@click.version_option(__version__, prog_name="companion")
 def cli() -> None:
     """Referee games played with real cards and dice. With no command, runs `serve`."""
 
@@ -46,8 +46,12 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Windows gives a pipe or a file its ANSI code page, which has no suit signs.
         sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()  # or the old console prints colours as raw escapes
     try:
-        sys.exit(cli.main(words, prog_name="companion", standalone_mode=False) or 0)
+        sys.exit(cli.main(words, prog_name=command(), standalone_mode=False) or 0)
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
     except click.ClickException as error:

@@ -9,6 +9,7 @@ from typing import Literal, TypeAlias
 
 import click
 
+from companion.cli.hints import command
 from companion.errors import CompanionError
 
 _Finding: TypeAlias = tuple[Literal["ok", "note", "FAIL"], str]
@@ -19,6 +20,7 @@ _SAMPLES = {
     "v5": ("success", "blank", "hunger-skull"),
 }
 _TIMED_SECONDS = 1.5
+_ANSWER_SECONDS = 120
 _FEWEST_FRAMES = 5
 _COLOURS = {"ok": "green", "note": "yellow", "FAIL": "red"}
 
@@ -69,10 +71,10 @@ def _models() -> Iterator[_Finding]:
 
 
 def _cameras(camera: str | None) -> Iterator[_Finding]:
-    from companion.vision.camera.capture import list_webcams
+    from companion.vision.camera.webcams import list_webcams
 
     if camera is not None:
-        yield from _try_camera(camera, "")
+        yield from _try_camera(camera)
         return
     webcams = list_webcams()
     if not webcams:
@@ -81,14 +83,28 @@ def _cameras(camera: str | None) -> Iterator[_Finding]:
             "No webcam is plugged in. Photos, a phone camera, streams and taps still work.",
         )
     for webcam in webcams:
-        yield from _try_camera(str(webcam.index), f" ({webcam.name})")
+        yield from _try_camera(str(webcam.index))
 
 
-def _try_camera(text: str, make: str) -> Iterator[_Finding]:
+def _wait_for_permission() -> Iterator[_Finding]:
+    from companion.vision.camera.macos import awaits_permission
+
+    if awaits_permission():
+        yield "note", "macOS is asking whether to allow the camera. Waiting for your answer."
+        deadline = time.monotonic() + _ANSWER_SECONDS
+        while awaits_permission() and time.monotonic() < deadline:
+            time.sleep(0.2)
+
+
+def _try_camera(text: str) -> Iterator[_Finding]:
     from companion.vision.camera import Camera
     from companion.vision.camera.advice import check_picture
+    from companion.vision.camera.source import parse_source
     from companion.vision.load import load_recogniser
 
+    number = f" (--camera {text})" if text.isdecimal() else ""
+    if parse_source(text).kind == "usb":
+        yield from _wait_for_permission()
     with closing(Camera()) as camera:
         try:
             camera.use(text)
@@ -107,7 +123,7 @@ def _try_camera(text: str, make: str) -> Iterator[_Finding]:
             height, width = last.image.shape[:2]
             yield (
                 "ok",
-                f"{camera.source.name}{make}: {width} × {height}, {rate:.0f} frames a second",
+                f"{camera.source.name}{number}: {width} × {height}, {rate:.0f} frames a second",
             )
             if height * width < 1280 * 720:
                 yield "note", "Below 720p, only a few cards fit in view at a size that reads well."
@@ -120,7 +136,7 @@ def _try_camera(text: str, make: str) -> Iterator[_Finding]:
 
 
 def _network() -> Iterator[_Finding]:
-    from companion.web.network import lan_addresses
+    from companion.web.network import firewall_advice, lan_addresses
     from companion.web.server.runner import DEFAULT_PORT
 
     addresses = lan_addresses()
@@ -132,14 +148,15 @@ def _network() -> Iterator[_Finding]:
         return
     yield "ok", f"Phones on the same network reach this machine at {addresses[0]}"
     if len(addresses) > 1:
-        yield "note", f"It is also {', '.join(addresses[1:])}. `serve --address` picks another."
+        others = ", ".join(addresses[1:])
+        yield "note", f"It is also {others}. To use one: {command()} --address {addresses[1]}"
     try:
         socket.create_server(("", DEFAULT_PORT)).close()
     except OSError:
-        yield "note", f"Port {DEFAULT_PORT} is taken, so `serve` will use the next that is free."
+        yield "note", f"Port {DEFAULT_PORT} is taken, so the table will use the next that is free."
     else:
         yield "ok", f"Port {DEFAULT_PORT} is free"
     yield (
         "note",
-        "If a phone cannot connect, let Python through the firewall, and avoid guest Wi-Fi.",
+        f"If a phone cannot connect, avoid guest Wi-Fi. {firewall_advice()}",
     )

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from companion.cli import complain
+from companion.errors import CompanionError
 
 if TYPE_CHECKING:
     from companion.table.table import Table
@@ -100,6 +101,9 @@ def serve(
 
 def run(table: "Table", server: "Server", note: str, *, browser: bool) -> None:
     """Show the way in, and serve until Ctrl-C."""
+    from companion.table.keep_awake import KeepAwake
+    from companion.vision.networks.runtime import load_runtime
+
     guests = table.guests
     join_url = f"{server.address}/join/{guests.join_secret}"
     host_url = f"{server.local_address}/join/{guests.host_secret}"
@@ -107,13 +111,18 @@ def run(table: "Table", server: "Server", note: str, *, browser: bool) -> None:
     click.echo(f"Players: scan the code, or open {join_url}")
     click.echo(f"Host (keep this one to yourself): {host_url}")
     if "//127." in server.address:
-        click.echo("Phones cannot reach that address. Join a network, and leave --host out.")
+        click.echo("Phones cannot reach that address. The Invite page says what to do.")
     if server.secure_address:
         click.echo(f"A phone camera uses {server.secure_address}: join, then More, Camera.")
     click.echo(f"{note} Ctrl-C stops the table.")
     if browser and sys.stdout.isatty() and _has_desktop():
         threading.Thread(target=webbrowser.open, args=(host_url,), daemon=True).start()
-    server.start()
+    try:
+        load_runtime()
+    except CompanionError as error:
+        complain(f"{error} Until then, play by taps.")
+    with closing(KeepAwake(table.session)):
+        server.start()
 
 
 def _print_code(url: str) -> None:

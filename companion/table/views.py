@@ -64,6 +64,7 @@ class Views:
                 "camera": self._camera_setup.camera.status(),
                 "filming": self._filming.role_of(phone),
                 "invitation": self._guests.renewals,
+                "guests": self._guests.count,
                 "demo": self._photos.drawn_table is not None,
                 "live": _live(self._camera_setup, self._auto_referee),
                 **{key: extra(seat) for key, extra in self._extras.items()},

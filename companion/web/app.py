@@ -30,6 +30,7 @@ from companion.web.network import own_names
 _BLUEPRINTS = (
     "camera",
     "history",
+    "home_screen",
     "joining",
     "night",
     "outputs",
@@ -40,8 +41,14 @@ _BLUEPRINTS = (
     "readings",
     "secure",
     "teach",
+    "welcome",
 )
-_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_MEDIA_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+}
 
 _STATUSES: dict[type[CompanionError], int] = {
     WrongSecretError: 401,
@@ -62,10 +69,12 @@ def create_app(
     secure_port: int | None = None,
     *,
     https: Https | None = None,
+    everywhere: bool = False,
 ) -> Flask:
     """The app for one table. `names` are host names to answer to, besides this machine's own.
 
     A server that can start HTTPS while it runs passes `https` in place of `secure_port`.
+    One that listens `everywhere` lets the host choose another of this machine's addresses.
     """
     # The Windows registry may call any of these plain text, which a browser would then refuse.
     for suffix, media_type in _MEDIA_TYPES.items():
@@ -75,7 +84,7 @@ def create_app(
     gate = Gate(table.guests, {*own_names(), *names})
     https = app.extensions["https"] = https or Https(table.store, table.notifier, secure_port)
     table.extras["https"] = lambda seat: https.state()
-    app.extensions["companion"] = Site(table, Views(table), gate, address, https.port)
+    app.extensions["companion"] = Site(table, Views(table), gate, address, https.port, everywhere)
     app.jinja_env.filters["as_json"] = lambda value: msgspec.json.encode(value).decode()
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.before_request(_let_in)
@@ -116,7 +125,7 @@ def _explain_http(error: HTTPException) -> Response:
     elif error.code == 404 and message.startswith("The requested URL"):
         message = "There is no such page."
     elif error.code == 500:
-        message = "Something went wrong in the program. The terminal that runs it has the details."
+        message = "Something went wrong in the program. The window that runs it has the details."
     if isinstance(error, Unauthorized) and not request.path.startswith("/api/"):
         return make_response(render_template("join.html"), 401)
     return _refusal(message, error.code or 500)

@@ -52,6 +52,8 @@ class Site:
     """Where phones reach the table, as `http://192.168.1.20:8420`."""
     secure_port: int | None = None
     """Where the table was served over HTTPS from the start. `current_https` has the present."""
+    everywhere: bool = False
+    """It listens on each of this machine's addresses."""
 
     @property
     def join_url(self) -> str:

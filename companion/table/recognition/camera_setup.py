@@ -52,6 +52,7 @@ class CameraSetup:
         except msgspec.ValidationError:
             self.settings = CameraSettings()
         camera.mirrored = self.settings.mirrored
+        camera.on_change(self._remember_webcam)
         if self.settings.camera == "phone" and self.settings.picture_size:
             # A webcam stays on its stand overnight. A phone does not.
             self.settings = structs.replace(self.settings, **self._lost())
@@ -72,13 +73,14 @@ class CameraSetup:
             _log.warning("The last camera cannot be used: %s", error)
 
     def use_camera(self, text: str) -> None:
+        before = self.settings.camera
         self.camera.use(text)
         source = self.camera.source
         # A video that began again at the next start would play its rolls into the resumed game.
         address = "none" if source.kind == "file" else source.address
         with self._saving:
             unchecked = self._follower is None and self.settings.picture_size is not None
-            moved = self._lost() if unchecked and address != self.settings.camera else {}
+            moved = self._lost() if unchecked and address != before else {}
             self._save(camera=address, **moved)
 
     def set_mirrored(self, mirrored: bool) -> None:
@@ -138,6 +140,13 @@ class CameraSetup:
         with self._saving:
             if not self.settings.zones_lost:
                 self._note(**self._lost())
+
+    def _remember_webcam(self) -> None:
+        """A number, which is also what version 0.1 stored, gives way to the webcam behind it."""
+        source = self.camera.source
+        if source.webcam and self.settings.camera.isdecimal():
+            with self._saving:
+                self._note(camera=source.address)
 
     def _lost(self) -> dict[str, Any]:
         if self.settings.places.zones:

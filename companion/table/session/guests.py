@@ -54,12 +54,21 @@ class Guests:
         """The phone that holds this cookie, if it is still welcome."""
         return self._phones.get(_digest(token))
 
+    @property
+    def count(self) -> int:
+        """How many guests' phones are welcome."""
+        return sum(not phone.host for phone in list(self._phones.values()))
+
+    def has_met(self, token: str) -> bool:
+        """Whether this cookie was ever given, though its phone may since have been turned out."""
+        return bool(self._store.database.query("SELECT 1 FROM phones WHERE id = ?", _digest(token)))
+
     def admit(self, secret: str, address: str, token: str = "") -> str:
         """Check a secret and give a cookie. A phone seen before keeps its own, and so its seat."""
         with self._lock:
             host = self._check(secret, address)
             database = self._store.database
-            if not database.query("SELECT 1 FROM phones WHERE id = ?", _digest(token)):
+            if not self.has_met(token):
                 token = secrets.token_urlsafe(24)
             known = self.find(token)
             if known and known.host >= host:

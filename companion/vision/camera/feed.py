@@ -12,9 +12,8 @@ from typing import Literal, cast
 import cv2
 
 from companion.errors import UnreadableError
-from companion.vision.camera.capture import ask_permission
 from companion.vision.camera.readers import read_frames
-from companion.vision.camera.source import CameraError, Source, parse_source
+from companion.vision.camera.source import CameraError, Source, parse_source, pinned
 from companion.vision.camera.video import video_frames
 from companion.vision.reading import Image
 
@@ -73,11 +72,9 @@ class Camera:
 
     def use(self, text: str) -> None:
         """Switch to the source that `text` names. A bad one raises, and the old one stays."""
-        source = parse_source(text)
+        source = pinned(parse_source(text))
         if source.kind == "file":
             _check_video(Path(source.address))
-        elif source.kind == "usb":
-            ask_permission(int(source.address))
         with self._changed:
             if source.kind == "phone" and self._source.phone:
                 return  # the phone that is filming goes on
@@ -153,7 +150,7 @@ class Camera:
     def _read(self, source: Source, stop: threading.Event) -> None:
         failures, previous = 0, None
         while not stop.is_set():
-            fresh_at = None
+            fresh_at, source = None, self._pin(source, stop)
             try:
                 for taken, image in read_frames(source, stop, self._patience):
                     if source.kind == "usb":
@@ -174,12 +171,20 @@ class Camera:
             stop.wait(self._patience * _RETRY_PAUSES[min(failures, len(_RETRY_PAUSES) - 1)])
             failures += 1
 
+    def _pin(self, source: Source, stop: threading.Event) -> Source:
+        """A number that no webcam had when it was chosen is given to the first that takes it."""
+        known = pinned(source)
+        with self._changed:
+            if known is not source and not stop.is_set():
+                self._source = known
+        return known
+
     def _guard(self, source: Source, stop: threading.Event) -> None:
         """Notice silence, which the reader cannot do while it is stuck in a read."""
         while not stop.wait(self._patience / 6):
             state, silence = self._status.state, (time.monotonic() - self._heard) / self._patience
             if state == "live" and silence > 1:
-                self._lose(f"{source.name} stopped sending pictures.", stop)
+                self._lose(f"{self._source.name} stopped sending pictures.", stop)
             elif state == "connecting" and source.kind == "phone" and silence > 1:
                 self._lose(_NO_PHONE, stop)
             elif state == "connecting" and silence > _OPENING_PATIENCE:

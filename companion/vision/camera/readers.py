@@ -3,16 +3,22 @@
 import threading
 import time
 from collections.abc import Iterator
+from contextlib import ExitStack
 from pathlib import Path
 from typing import cast
 
 import cv2
 
 from companion.errors import UnreadableError
-from companion.vision.camera import capture as captures
+from companion.vision.camera.capture import open_webcam, permission_hint
+from companion.vision.camera.macos import awaits_permission
 from companion.vision.camera.source import CameraError, Source
 from companion.vision.camera.video import FRAME_GAP, video_frames
+from companion.vision.camera.webcams import list_webcams
 from companion.vision.reading import Image
+
+_GRAB_GAP = 0.01
+"""Seconds between two grabs, at the least. DirectShow's return at once, with or without a frame."""
 
 
 def read_frames(
@@ -27,15 +33,37 @@ def read_frames(
 
         yield from read_stream(source, stop, patience)
         return
-    capture = captures.open_webcam(int(source.address))
-    if capture is None:
-        hint = captures.permission_hint()
-        raise CameraError(f"{source.name} is unplugged, blocked or in use elsewhere. {hint}")
+    capture = _open(source)
     try:
         yield from _drain(capture, stop)
     finally:
         capture.release()
     raise CameraError(f"{source.name} stopped sending pictures.")
+
+
+def _open(source: Source) -> cv2.VideoCapture:
+    index = _index_now(source)
+    if awaits_permission():
+        raise CameraError("macOS is asking, on the laptop's screen, whether to allow the camera.")
+    capture = open_webcam(index)
+    if capture is None:
+        unplugged = "" if source.webcam else "unplugged, "
+        hint = permission_hint()
+        raise CameraError(f"{source.name} is {unplugged}blocked or in use elsewhere. {hint}")
+    with ExitStack() as unless_right:
+        unless_right.callback(capture.release)
+        if _index_now(source) != index:  # so what was opened may be another
+            raise CameraError(f"{source.name} is being plugged in again.")
+        unless_right.pop_all()
+    return capture
+
+
+def _index_now(source: Source) -> int:
+    if source.webcam is None:
+        return int(source.address)
+    if found := source.webcam.among(list_webcams()):
+        return found.index
+    raise CameraError(f"{source.name} is unplugged. Plug it in where it was, or choose another.")
 
 
 def _drain(capture: cv2.VideoCapture, stop: threading.Event) -> Iterator[tuple[float, Image]]:
@@ -47,6 +75,8 @@ def _drain(capture: cv2.VideoCapture, stop: threading.Event) -> Iterator[tuple[f
             decoded, image = capture.retrieve()
             if decoded:
                 yield given, cast(Image, image)
+        else:
+            stop.wait(_GRAB_GAP)
 
 
 def _play(path: Path, stop: threading.Event) -> Iterator[tuple[float, Image]]:

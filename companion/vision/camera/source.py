@@ -7,6 +7,7 @@ from unicodedata import category
 
 from companion.errors import CompanionError
 from companion.vision.camera.address import AddressError, is_address, parse_address
+from companion.vision.camera.webcams import PREFIX, Identity, list_webcams
 
 _MOST_CAMERAS = 100  # OpenCV reads the hundreds of an index as the name of a back end
 _LONGEST_TEXT = 2000
@@ -25,6 +26,8 @@ class Source:
     """What to call it in front of guests: no password, query or folder."""
     phone: str = field(default="", repr=False)
     """The id of the phone that is filming. Another phone is another view of the table."""
+    webcam: Identity | None = None
+    """None for a webcam that is so far known only by its number."""
 
 
 def parse_source(text: str) -> Source:
@@ -42,7 +45,22 @@ def parse_source(text: str) -> Source:
         if int(text) >= _MOST_CAMERAS:
             raise CameraError(f"There is no camera {text}: webcams are numbered from 0 to 99.")
         return Source("usb", str(int(text)), f"Camera {int(text)}")
+    if text.startswith(PREFIX) and (identity := Identity.parse(text)).name:
+        return _webcam(identity)
     return _file(text) or _stream(text)
+
+
+def pinned(source: Source) -> Source:
+    """In place of a webcam's number, the webcam that has that number now, if one has."""
+    if source.kind != "usb" or source.webcam:
+        return source
+    plugged_in = list_webcams()
+    found = next((each for each in plugged_in if str(each.index) == source.address), None)
+    return _webcam(Identity.of(found, plugged_in)) if found else source
+
+
+def _webcam(identity: Identity) -> Source:
+    return Source("usb", identity.text, identity.name, webcam=identity)
 
 
 def _file(text: str) -> Source | None:

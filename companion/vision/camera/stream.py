@@ -8,7 +8,6 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
-from typing import cast
 
 import av
 import numpy as np
@@ -17,7 +16,7 @@ from av.video.reformatter import VideoReformatter
 
 from companion.vision.camera.clock import RemoteClock
 from companion.vision.camera.source import CameraError, Source
-from companion.vision.camera.video import FRAME_GAP
+from companion.vision.camera.video import FRAME_GAP, open_container, upright
 from companion.vision.reading import Image
 
 _POLL_GAP = 0.1
@@ -33,7 +32,6 @@ _OPTIONS = {
     "analyzeduration": "1",
     "fpsprobesize": "0",
     "probesize": "32",
-    "pattern_type": "none",  # or the %23d in an escaped password would number a series of files
 }
 _CAUSES: dict[type | tuple[type, ...], str] = {
     (av.HTTPUnauthorizedError, av.HTTPForbiddenError): "refuses the user name or password.",
@@ -79,12 +77,8 @@ def _poll(
 
 def _open(source: Source, patience: float) -> InputContainer:
     try:
-        return av.open(
-            source.address,
-            container_options=_OPTIONS,
-            timeout=(_OPENING_PATIENCE * patience, patience),
-            metadata_errors="ignore",
-        )
+        waits = (_OPENING_PATIENCE * patience, patience)
+        return open_container(source.address, _OPTIONS, timeout=waits)
     except av.FFmpegError as error:  # whose own words quote the address, password and all
         cause = next((text for kind, text in _CAUSES.items() if isinstance(error, kind)), _SILENT)
         raise CameraError(f"{source.name} {cause}") from None
@@ -117,9 +111,3 @@ def _pictures(
                 if taken >= due:
                     due, deadline = taken + FRAME_GAP, arrived + _OPENING_PATIENCE * patience
                     yield taken, upright(frame, converter)
-
-
-def upright(frame: av.VideoFrame, converter: VideoReformatter) -> Image:
-    """A phone that is turned may say so, and leave the pixels as its sensor has them."""
-    image = converter.reformat(frame, format="bgr24").to_ndarray()
-    return cast(Image, np.ascontiguousarray(np.rot90(image, round(frame.rotation / 90))))

@@ -1,14 +1,19 @@
 """The frames of a video file, by the video's own clock."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import cast
+from typing import TYPE_CHECKING, Any, cast
 
-import cv2
+import numpy as np
 
 from companion.errors import UnreadableError
-from companion.vision.camera.capture import open_file
 from companion.vision.reading import Image
+
+if TYPE_CHECKING:
+    from av import VideoFrame, VideoStream
+    from av.container import InputContainer
+    from av.video.reformatter import VideoReformatter
 
 MOST_FRAMES_A_SECOND = 15
 """More tell nothing new about whether a table is still, and each one has to be converted."""
@@ -35,24 +40,60 @@ def is_video(path: Path) -> bool:
 
 
 def video_frames(path: Path) -> Generator[tuple[float, Image], None, None]:
-    """Yield (seconds, frame), thinned to `MOST_FRAMES_A_SECOND`."""
-    capture = open_file(path) if is_video(path) else None
-    if capture is None:
-        raise UnreadableError(f"{path.name} is not a video that can be played.")
+    """Yield (seconds, frame), thinned to `MOST_FRAMES_A_SECOND`.
+
+    They are read with PyAV, because OpenCV's wheel for Intel Macs may have no FFmpeg.
+    """
+    import av  # a second FFmpeg, which a table with a webcam never needs
+    from av.video.reformatter import VideoReformatter
+
+    unplayable = UnreadableError(f"{path.name} is not a video that can be played.")
+    if not is_video(path):
+        raise unplayable
     try:
-        rate = capture.get(cv2.CAP_PROP_FPS)
+        # An absolute path is not taken for one of FFmpeg's protocols, as `concat:a.mp4` would be.
+        container = open_container(str(path.resolve()), {})
+    except av.FFmpegError:
+        raise unplayable from None
+    with container:
+        if not container.streams.video or container.streams.video[0].codec_context is None:
+            raise unplayable
+        video, converter = container.streams.video[0], VideoReformatter()
+        rate = float(video.guessed_rate or 0)
         step = 1 / (rate if 0 < rate <= 1000 else _USUAL_RATE)
+        start = float((video.start_time or 0) * (video.time_base or 0))
         clock, given = -step, None
-        while capture.grab():
-            stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+        for frame in _decoded(container, video):
+            stamp = clock if frame.pts is None else frame.time - start
             clock = stamp if stamp > clock else clock + step  # raw streams carry no stamps
-            if given is not None and clock - given < FRAME_GAP:
-                continue
-            decoded, image = capture.retrieve()
-            if decoded:
+            if given is None or clock - given >= FRAME_GAP:
                 given = clock
-                yield clock, cast(Image, image)
+                yield clock, upright(frame, converter)
         if given is None:
             raise UnreadableError(f"{path.name} has no frame that can be played.")
-    finally:
-        capture.release()
+
+
+def open_container(place: str, options: dict[str, str], **more: Any) -> "InputContainer":
+    """A file or a stream, whatever its title's encoding and with no `%d` taken for a series."""
+    import av
+
+    if int(av.__version__.partition(".")[0]) < 19:  # from then on it is lenient by itself
+        more["metadata_errors"] = "ignore"
+    return av.open(place, "r", container_options={**options, "pattern_type": "none"}, **more)
+
+
+def upright(frame: "VideoFrame", converter: "VideoReformatter") -> Image:
+    """A phone that is turned may say so, and leave the pixels as its sensor has them."""
+    image = converter.reformat(frame, format="bgr24").to_ndarray()
+    return cast(Image, np.ascontiguousarray(np.rot90(image, round(frame.rotation / 90))))
+
+
+def _decoded(container: "InputContainer", video: "VideoStream") -> Iterator["VideoFrame"]:
+    """Every frame that is whole, up to where a recording was cut off."""
+    from av import FFmpegError
+
+    video.thread_type = "AUTO"
+    with suppress(FFmpegError):
+        for packet in container.demux(video):
+            with suppress(FFmpegError):
+                yield from video.decode(packet)

@@ -1,20 +1,42 @@
 """Opening ONNX models."""
 
 import os
+import sys
 from collections.abc import Collection, Mapping
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 
-from companion.errors import UnreadableError
+from companion.errors import CompanionError, UnreadableError
 
-onnxruntime.disable_telemetry_events()
+if TYPE_CHECKING:
+    from onnxruntime import InferenceSession
+
+_VISUAL_CPP = (
+    "Install Microsoft's Visual C++ runtime from https://aka.ms/vs/17/release/vc_redist.x64.exe "
+    "and start again."
+)
 
 
-def open_model(path: Path) -> onnxruntime.InferenceSession:
+@cache
+def load_runtime() -> Any:
+    """ONNX Runtime. Without it no piece can be read, but games can still be played by taps."""
+    try:
+        import onnxruntime
+    except ImportError as error:
+        cure = _VISUAL_CPP if sys.platform == "win32" else "Install the program again."
+        raise CompanionError(
+            f"No card or die can be read, because ONNX Runtime does not load. {cure}"
+        ) from error
+    onnxruntime.disable_telemetry_events()  # older builds for Windows heed only this
+    return onnxruntime
+
+
+def open_model(path: Path) -> "InferenceSession":
+    onnxruntime = load_runtime()
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 4
     # Threads that spin while they wait would starve the camera and the server.
@@ -31,7 +53,7 @@ def open_model(path: Path) -> onnxruntime.InferenceSession:
 
 
 def check_fit(
-    session: onnxruntime.InferenceSession,
+    session: "InferenceSession",
     path: Path,
     inputs: Mapping[str, NDArray[Any]],
     widths: Mapping[str, Collection[int]],

@@ -14,7 +14,7 @@ from companion.table.recognition.filming import MOST_FRAME_BYTES
 from companion.table.recognition.zones import CameraZone
 from companion.vision.camera import CameraError, Frame
 from companion.vision.camera.advice import check_picture
-from companion.vision.camera.capture import list_webcams
+from companion.vision.camera.webcams import Identity, list_webcams
 from companion.vision.images import encode_jpeg
 from companion.vision.reading import KINDS, Kind
 from companion.web.context import (
@@ -90,7 +90,13 @@ def phone_page() -> str:
 @blueprint.get("/api/camera/webcams")
 @host_only
 def webcams() -> Response:
-    return reply({"webcams": list_webcams(), "source": current_camera().source.address})
+    plugged_in, source = list_webcams(), current_camera().source
+    chosen = source.webcam.among(plugged_in) if source.webcam else None
+    listed = [
+        {"index": each.index, "name": each.name, "source": Identity.of(each, plugged_in).text}
+        for each in plugged_in
+    ]
+    return reply({"webcams": listed, "source": str(chosen.index) if chosen else source.address})
 
 
 @blueprint.post("/api/camera/source")

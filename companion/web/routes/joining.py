@@ -45,17 +45,30 @@ def join(secret: str = "") -> BaseResponse:
     known = request.cookies.get(site.gate.cookie, "")
     secret = secret or request.form.get("code", "")
     token = current_guests().admit(secret, request.remote_addr or "", known)
+    current_notifier().notify()
+    return _let_in(token)
+
+
+@blueprint.get("/join/again/<token>")
+def join_again(token: str) -> BaseResponse:
+    """Where a home-screen icon opens. An iPhone gives it cookies of its own, at first none."""
+    own = request.cookies.get(current_site().gate.cookie, "")
+    if current_guests().has_met(own):
+        return _let_in(own)
+    return _let_in(token) if current_guests().has_met(token) else redirect("/join", 303)
+
+
+def _let_in(token: str) -> BaseResponse:
     match = current_match()
     response = redirect("/play" if match and not match.record.result else "/", 303)
     # Not Secure: a phone keeps its seat when the host switches between HTTP and HTTPS.
-    response.set_cookie(site.gate.cookie, token, _YEAR, httponly=True, samesite="Lax")
+    response.set_cookie(current_site().gate.cookie, token, _YEAR, httponly=True, samesite="Lax")
     return response
 
 
 @blueprint.get("/invite")
 def invite() -> str:
-    site = current_site()
-    return render_template("invite.html", site=site, code=current_guests().join_secret)
+    return render_template("invite.html", site=current_site(), code=current_guests().join_secret)
 
 
 @blueprint.get("/invite.svg")

@@ -36,7 +36,9 @@ def shelf() -> str:
     }
     match = current_match()
     on_table = match and match.record.id
-    unfinished = [game for game in current_store().games() if game.result is None]
+    games = current_store().games()
+    first_run = not games and current_phone().host and not current_store().setting("welcomed")
+    unfinished = [game for game in games if game.result is None]
     unfinished.sort(key=lambda game: (game.id != on_table, -game.played))
     last_moves = {
         game.id: next(
@@ -49,6 +51,7 @@ def shelf() -> str:
     return render_template(
         "shelf.html",
         shelves=shelves,
+        first_run=first_run,
         unfinished=unfinished[:_PAUSED_SHOWN],
         last_moves=last_moves,
         unnamed=idle and current_phone().id not in current_guests().names,

@@ -13,6 +13,7 @@ import uvicorn
 
 from companion.errors import CompanionError
 from companion.table.table import Table
+from companion.vision.camera.macos import notice_cameras
 from companion.web.app import create_app
 from companion.web.https import Https
 from companion.web.network import lan_addresses, own_names
@@ -26,7 +27,7 @@ _log = logging.getLogger(__name__)
 
 
 class _PortServer(uvicorn.Server):
-    """Serves one socket. These two overrides are why uvicorn's version has an upper bound."""
+    """Serves one socket. These overrides are why uvicorn's version has an upper bound."""
 
     def __init__(
         self,
@@ -89,7 +90,7 @@ class Server(_PortServer):
             plain = self._listen_from(self.port + 1)
         plain_port = plain.getsockname()[1]
         everywhere = host in EVERYWHERE
-        address = address or (next(iter(lan_addresses()), "127.0.0.1") if everywhere else host)
+        address = address or (_usual_address(table) if everywhere else host)
         self.address = _url("http", address, plain_port)
         """For phones."""
         self.local_address = _url("http", "127.0.0.1" if everywhere else host, plain_port)
@@ -97,7 +98,7 @@ class Server(_PortServer):
         self.secure_address = _url("https", address, self.port) if tls else None
         self._names = [address] if everywhere else [address, host]
         https = Https(table.store, table.notifier, self.port if tls else None, self._open_https)
-        self.app = create_app(table, self.address, self._names, https=https)
+        self.app = create_app(table, self.address, self._names, https=https, everywhere=everywhere)
         self._front = Front(self.app)
         super().__init__(self._front, first, tls, self.stop)
 
@@ -126,6 +127,10 @@ class Server(_PortServer):
         self._loop = asyncio.get_running_loop()
         self._serve_second()
 
+    async def on_tick(self, counter: int) -> bool:
+        notice_cameras()
+        return await super().on_tick(counter)
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         with self._starting:
             self._loop = None
@@ -152,6 +157,12 @@ class Server(_PortServer):
 
     def _listen_from(self, first: int) -> socket.socket:
         return listen(self._host, 0 if self._any_port else None, first=first)
+
+
+def _usual_address(table: Table) -> str:
+    """The one that the host last chose, if this machine still has it; else the likeliest."""
+    own, chosen = lan_addresses(), table.store.setting("address")
+    return str(chosen) if chosen in own else next(iter(own), "127.0.0.1")
 
 
 def _url(scheme: str, host: str, port: int) -> str:

@@ -95,7 +95,9 @@ class Deck:
             share = abs(index.head - index.foot) / picture.shape[1]
         self.width = round(span / share)
         shares, letters = zip(*_LANGUAGES, strict=True)
-        self.letters: dict[str, str] = dict(zip("JQKA", letters[rng.choice(len(shares), p=shares)], strict=True))
+        self.letters: dict[str, str] = dict(
+            zip("JQKA", letters[rng.choice(len(shares), p=shares)], strict=True)
+        )
 
     def any_card(self) -> str:
         """Decks that are not English deal more letters, in which alone they differ."""

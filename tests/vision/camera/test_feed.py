@@ -1,13 +1,12 @@
 """The camera against a video file, a phone and a pretend webcam."""
 
-import threading
 import time
 
 import cv2
 import numpy as np
 import pytest
 
-from companion.vision.camera import Camera, CameraError, capture
+from companion.vision.camera import Camera, CameraError
 from tests.network_camera import grey
 
 
@@ -57,7 +56,7 @@ class PretendWebcam:
     """Stands in for `cv2.VideoCapture`."""
 
     def __init__(self):
-        self.frozen, self.working, self.opened, self.settings = False, None, [], []
+        self.frozen, self.opened, self.settings = False, [], []
         self.noise = np.random.default_rng(0)
 
     def __call__(self, index, backend):
@@ -65,7 +64,7 @@ class PretendWebcam:
         return self
 
     def isOpened(self):
-        return self.working in (None, self.opened[-1])
+        return True
 
     def set(self, name, value):
         self.settings.append((name, value))
@@ -99,23 +98,6 @@ def test_a_webcam_that_repeats_one_frame_is_lost_and_reopened(webcam, camera):
     assert camera.newest() is None
     webcam.frozen = False
     until(lambda: shows(camera, 101))
-
-
-def test_windows_falls_back_to_directshow(webcam, monkeypatch):
-    monkeypatch.setattr(capture, "_system", lambda: "win32")
-    webcam.working = cv2.CAP_DSHOW
-    assert capture.open_webcam(0) is webcam
-    assert webcam.opened == [cv2.CAP_MSMF, cv2.CAP_DSHOW]
-
-
-def test_macos_is_asked_for_permission_on_the_main_thread_only(webcam, monkeypatch):
-    monkeypatch.setattr(capture, "_system", lambda: "darwin")
-    worker = threading.Thread(target=capture.ask_permission, args=(0,))
-    worker.start()
-    worker.join()
-    assert webcam.opened == []
-    capture.ask_permission(0)
-    assert webcam.opened == [cv2.CAP_AVFOUNDATION]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 // The set-up page: the live picture, what is read on it, and what to change.
 
 import { boxStyle, showAreas } from "./zones.js";
+import { showing, showPicture, whileLive } from "./preview.js";
 import { showSources } from "./source.js";
 import { $, button, h, put } from "../shared/dom.js";
 import { api, attempt, change, follow, state } from "../shared/net.js";
@@ -10,25 +11,6 @@ const KINDS = { cards: "Cards", d6: "d6", d10: "d10", v5: "V5" };
 const TOUCH = matchMedia("(pointer: coarse)");
 const picture = $("#picture");
 let kind = $("#camera").dataset.kind;
-
-const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
-const showing = () => state?.camera.state === "live" && state.you.may_watch;
-
-/** One request at a time, so that a slow network lowers the rate and builds no queue. */
-async function repeat(milliseconds, job) {
-  for (;;) {
-    if (showing() && !document.hidden) await job().catch(() => pause(500));
-    await pause(showing() ? milliseconds : 100);
-  }
-}
-
-async function fetchPicture() {
-  const response = await fetch("/api/camera/picture", { signal: AbortSignal.timeout?.(8000) });
-  if (!response.ok) throw new Error(response.statusText);
-  const old = picture.src;
-  picture.src = URL.createObjectURL(await response.blob());
-  await picture.decode().finally(() => URL.revokeObjectURL(old));
-}
 
 function showCheck({ size: [width, height], pieces, mark_pixels: pixels, advice }) {
   put(
@@ -93,5 +75,5 @@ follow(({ camera, filming, you, live }) => {
   if (you.host) showSources();
 });
 showKinds();
-repeat(150, fetchPicture);
-repeat(1100, check);
+whileLive(150, () => showPicture(picture));
+whileLive(1100, check);

@@ -23,15 +23,15 @@ async function use(source) {
 async function list() {
   const { webcams, source } = await api("/api/camera/webcams");
   const choices = [
-    ...webcams.map(({ index, name }) => [String(index), name]),
+    ...webcams.map((each) => [String(each.index), each.name, each.source]),
     ["phone", "A phone"],
     ["none", "No camera"],
   ];
   if (!choices.some(([value]) => value === source)) choices.unshift([undefined, state.camera.name]);
   put(
     $("#sources"),
-    choices.map(([value, name]) =>
-      button({ "aria-pressed": String((value ?? source) === source), onclick: () => use(value) }, name),
+    choices.map(([value, name, lasting]) =>
+      button({ "aria-pressed": String((value ?? source) === source), onclick: () => use(lasting ?? value) }, name),
     ),
     button({ class: "quiet", onclick: () => attempt(list()) }, webcams.length ? "Look for webcams again" : "No webcam found. Look again"),
   );

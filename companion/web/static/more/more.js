@@ -1,7 +1,7 @@
 // This phone's own settings.
 
 import { speak } from "../shared/speech.js";
-import { $, preference, put } from "../shared/dom.js";
+import { $, h, preference, put } from "../shared/dom.js";
 import { drawField } from "../forms/fields.js";
 
 function setting(field, after = () => {}) {
@@ -46,6 +46,7 @@ put(
     default: preference.get("awake") !== "off",
     hint: navigator.wakeLock
       ? ""
-      : "This browser allows it only over HTTPS, which the host turns on under Camera.",
+      : isSecureContext ? "This browser cannot. An iPhone needs iOS 16.4." : "This browser allows it only over HTTPS.",
   }),
+  !isSecureContext && h("a", { href: "/secure?next=/more" }, "Move this phone to HTTPS"),
 );

@@ -33,6 +33,11 @@ export const times = (count, make) => Array.from({ length: Math.max(0, count) },
 
 export const $ = (selector) => document.querySelector(selector);
 
+/** Safari on an iPhone makes no click of a tap on something that is not a control. */
+export function onEachTap(listener) {
+  for (const type of ["touchend", "click"]) addEventListener(type, listener, true);
+}
+
 let ids = 0;
 export const newId = () => `id-${++ids}`;
 

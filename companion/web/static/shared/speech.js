@@ -1,12 +1,27 @@
 // Spoken verdicts, which are each phone's own choice.
 
-import { preference } from "./dom.js";
+import { onEachTap, preference, toast } from "./dom.js";
 
 const SPOKEN = { "♠": " of spades", "♥": " of hearts", "♦": " of diamonds", "♣": " of clubs" };
 const RANKS = { J: "jack", Q: "queen", K: "king", A: "ace" };
 
+const wanted = () => preference.get("speak") === "on" && window.speechSynthesis;
+
+// An iPhone drops all speech on a page until some has been started by a tap there. A touch that
+// scrolled does not count, so this goes on until a click, or until the silence is heard to start.
+let allowed = false;
+onEachTap(({ type }) => {
+  if (allowed || !wanted()) return;
+  const silence = Object.assign(new SpeechSynthesisUtterance(" "), { volume: 0 });
+  silence.onstart = () => (allowed = true);
+  speechSynthesis.speak(silence);
+  allowed = type === "click";
+});
+
 export function speak(...sentences) {
-  if (preference.get("speak") !== "on" || !window.speechSynthesis) return;
+  if (!wanted()) return;
+  if (navigator.userActivation?.hasBeenActive === false)
+    toast("Tap the screen once to hear the verdicts.", { tone: "warn" });
   const words = sentences.filter(Boolean).join(". ");
   const utterance = new SpeechSynthesisUtterance(
     words.replace(/(\w+)([♠♥♦♣])/g, (_, rank, suit) => (RANKS[rank] ?? rank) + SPOKEN[suit]),

@@ -1,13 +1,18 @@
 // Keeping the screen awake, which is each phone's own choice.
 
-import { preference } from "./dom.js";
+import { onEachTap, preference } from "./dom.js";
 
-/** Browsers offer this only over HTTPS or on localhost, and let go whenever the page is hidden. */
+/**
+ * Browsers offer this only over HTTPS or on localhost, and let go whenever the page is hidden.
+ * WebKit grants it first only to a tap.
+ */
 export function stayAwake() {
-  const hold = () => {
-    if (!document.hidden && preference.get("awake") !== "off")
-      navigator.wakeLock?.request("screen").catch(() => {});
+  let lock;
+  const hold = async () => {
+    if (document.hidden || preference.get("awake") === "off" || lock?.released === false) return;
+    lock = (await navigator.wakeLock?.request("screen").catch(() => {})) ?? lock;
   };
+  onEachTap(hold);
   document.addEventListener("visibilitychange", hold);
   hold();
 }
