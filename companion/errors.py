@@ -11,3 +11,11 @@ class UnreadableError(CompanionError, ValueError):
 
 class IllegalMoveError(CompanionError):
     """A move that is understood but breaks a rule. The message states the rule."""
+
+
+class GameFaultError(CompanionError):
+    """A game of the host's own failed. The message is fit for guests, and `report` for the host."""
+
+    def __init__(self, message: str, report: str = "") -> None:
+        super().__init__(message)
+        self.report = report or message

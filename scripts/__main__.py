@@ -10,7 +10,7 @@ _GROUPS = {
     "train": "cards dice finder reader aligner quantise",
     "evaluate": "photos verdicts showdowns glyphs jokers dice teaching films sweeps",
     "bench": "recognition live room long-game rules odds crashes",
-    "check": "install wheels lowest wine browsers",
+    "check": "install wheels lowest wine browsers cribbage",
     "docs": "pictures",
 }
 

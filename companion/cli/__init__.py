@@ -12,7 +12,7 @@ from companion import __version__
 from companion.cli.hints import command
 from companion.errors import CompanionError
 
-_COMMANDS = ("serve", "demo", "read", "judge", "doctor")
+_COMMANDS = ("serve", "demo", "read", "judge", "games", "doctor")
 
 
 class _LazyGroup(click.Group):

@@ -13,6 +13,7 @@ from companion.api.hands import judge_hands
 from companion.api.rolls import judge_v5
 from companion.api.verdict import Verdict
 from companion.cli.answers import json_option, photo_option, read_pieces, say
+from companion.cli.scoring import cribbage, yacht
 from companion.cli.showdown import showdown
 from companion.pieces import Card, Kind, show_cards
 from companion.vision.reading import Piece
@@ -78,7 +79,8 @@ def hands(texts: tuple[str, ...], as_json: bool) -> None:
     say(as_json, {"winners": best}, lines)
 
 
-judge.add_command(showdown)
+for _command in (showdown, yacht, cribbage):
+    judge.add_command(_command)
 
 
 @judge.command("v5")

@@ -22,6 +22,12 @@ if TYPE_CHECKING:
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
+data_option = click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The folder for games and settings [default: your data folder].",
+)
+
 
 def network_options(command: _Command) -> _Command:
     """The options that `serve` and `demo` share."""
@@ -52,11 +58,7 @@ def network_options(command: _Command) -> _Command:
     metavar="0|URL|VIDEO|none",
     help="A webcam's index, a stream, a video file or `phone` [default: the last one chosen].",
 )
-@click.option(
-    "--data",
-    type=click.Path(file_okay=False, path_type=Path),
-    help="The folder for games and settings [default: your data folder].",
-)
+@data_option
 @click.option("--https", is_flag=True, help="Serve over HTTPS, so that a phone can be the camera.")
 @click.option(
     "--model",
@@ -104,6 +106,9 @@ def run(table: "Table", server: "Server", note: str, *, browser: bool) -> None:
     from companion.table.keep_awake import KeepAwake
     from companion.vision.networks.runtime import load_runtime
 
+    for fault in table.store.shelf.faults:
+        complain(fault)
+    table.store.shelf.listeners.append(complain)
     guests = table.guests
     join_url = f"{server.address}/join/{guests.join_secret}"
     host_url = f"{server.local_address}/join/{guests.host_secret}"

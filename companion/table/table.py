@@ -58,6 +58,7 @@ class Table:
         self.overlay, self.webhook = Overlay(self.store), Webhook(self.store, self.session)
         self.extras: dict[str, Callable[[Seat], Any]] = {}
         """More for the pushed state, by key. They must not block."""
+        self.store.shelf.listeners.append(lambda fault: self.notifier.notify())
         self.camera.on_change(self.notifier.notify)
         self.session.on_change(self.teacher.follow)
         self.session.on_change(self.corrections.follow)

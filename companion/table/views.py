@@ -31,7 +31,7 @@ class Views:
     def __init__(self, table: Table) -> None:
         self._session, self._guests, self._notifier = table.session, table.guests, table.notifier
         self._camera_setup, self._auto_referee = table.camera_setup, table.auto_referee
-        self._filming = table.filming
+        self._filming, self._shelf = table.filming, table.store.shelf
         self._photos, self._pictures = table.photos, table.pictures
         self._proposals, self._extras = table.proposals, table.extras
         self._games: tuple[tuple[object, ...], dict[Seat, msgspec.Raw]] = ((), {})
@@ -61,6 +61,7 @@ class Views:
                 },
                 "notice": _notice(self._session.notice, phone),
                 "game": games.get(seat),
+                "faults": self._shelf.faults if phone.host and not screen else (),
                 "camera": self._camera_setup.camera.status(),
                 "filming": self._filming.role_of(phone),
                 "invitation": self._guests.renewals,

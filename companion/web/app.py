@@ -8,7 +8,7 @@ import msgspec
 from flask import Flask, Response, g, make_response, render_template, request
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, Unauthorized
 
-from companion.errors import CompanionError
+from companion.errors import CompanionError, GameFaultError
 from companion.resources import TEMPLATES
 from companion.rules.engine.doubt import Doubt
 from companion.table.recognition.drafts import Question
@@ -115,6 +115,8 @@ def _explain(error: CompanionError) -> Response:
         return reply({"error": str(error), "question": Question.of(error)}, status)
     if isinstance(error, LaterMovesError):
         return reply({"error": str(error), "lost": error.lost}, 409)
+    if isinstance(error, GameFaultError) and g.get("phone") and g.phone.host:
+        return _refusal(f"{error.report}. Nothing was changed.", status)
     return _refusal(str(error), status)
 
 

@@ -25,6 +25,7 @@ from companion.table.recognition.teacher import Teacher
 from companion.table.session.guests import Guests, Phone
 from companion.table.session.match import Match
 from companion.table.session.session import Session
+from companion.table.shelf.shelf import Shelf
 from companion.table.storage.store import Store
 from companion.table.table import Table
 from companion.table.views import Views
@@ -76,6 +77,10 @@ def current_session() -> Session:
 
 def current_store() -> Store:
     return current_site().table.store
+
+
+def current_shelf() -> Shelf:
+    return current_store().shelf
 
 
 def current_guests() -> Guests:

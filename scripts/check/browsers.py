@@ -116,9 +116,12 @@ def _play(phone: _Phone, table: Client, folder: Path) -> None:
     phone.find("#step-card.done")
     phone.check("first-run")
     phone.tap("a[href='/new/less-is-more']")
+    phone.find("#options button")
     for name in ("Zoë", "Bob"):
+        phone.tap("#name")
         phone.find("#name").send_keys(name)
-        phone.tap("#add")
+        phone.tap("#add button")
+        phone.find("#players", name)
     phone.tap("#start")
     phone.find("#game[data-revision]")
     phone.browser.execute_script(_NOTE_ERRORS + "localStorage.setItem('speak', 'on')")

@@ -123,7 +123,7 @@ def _play(table: Client) -> Any:
         encode_jpeg(draw_table("d6", ["1"])),
         {"Cookie": table.cookie, "Content-Type": "image/jpeg"},
     )
-    read = json.load(build_opener(ProxyHandler({})).open(photo, timeout=120))["pieces"]["roll"]
+    read = json.load(build_opener(ProxyHandler({})).open(photo, timeout=120))["zones"]["roll"]
     _expect("serve reads a photo", [die["label"] for die in read] == ["1"], read)
     state = send("/api/correct", send("/api/move", state, read), typed("5"))
     for dice in ("1 2", "4", "1 1 2", "6"):

@@ -109,5 +109,5 @@ def settle_norms(model: nn.Module, norms: list[nn.BatchNorm2d], run: Callable[[]
         hook.remove()
         mean, square = torch.stack(moments[norm]).mean(0)
         norm.running_mean, norm.running_var = mean, (square - mean**2).clamp(0)
-        norm.bias += norm.weight * mean
-        norm.weight *= (norm.running_var + norm.eps).sqrt()
+        norm.bias.add_(norm.weight * mean)
+        norm.weight.mul_((norm.running_var + norm.eps).sqrt())

@@ -1,12 +1,12 @@
 """What must hold for every game on the shelf, under seeded random play."""
 
-import runpy
 from pathlib import Path
 from random import Random
 
 import msgspec
 import pytest
 
+from companion.cli import example_game
 from companion.errors import CompanionError, IllegalMoveError
 from companion.rules.engine.game import SCREEN, Move, begin, offered, play
 from companion.rules.engine.registry import all_games
@@ -77,11 +77,10 @@ def test_the_box_is_filled_in(kind):
             begin(all_games()[kind], [f"P{seat}" for seat in range(about.players[1] + 1)], {})
 
 
-def test_the_game_in_the_manual_plays_to_its_end(tmp_path):
+def test_the_game_in_the_manual_is_the_one_that_is_written_for_users():
     page = Path(__file__).parents[2] / "docs" / "adding-a-game.md"
-    (module := tmp_path / "race.py").write_text(
-        page.read_text("utf-8").split("```python\n")[1].split("```")[0], "utf-8"
-    )
-    (game,) = runpy.run_path(str(module))["GAMES"]
+    shown = page.read_text("utf-8").split("```python\n")[1].split("```")[0]
+    assert shown.strip() in Path(example_game.__file__).read_text("utf-8")
+    (game,) = example_game.GAMES
     *_, (_, _, last, _) = playout(game, ("Ann", "Bo"), {}, Random(0))
     assert max(game.result(last).scores) >= 30

@@ -157,6 +157,43 @@ class Clock(_Block, frozen=True):
     note: str = ""
 
 
+class Box(Struct, frozen=True, omit_defaults=True):
+    """One place on a score sheet. With a `tap` it is open, and `text` is what it would score."""
+
+    text: str = ""
+    tap: Tap | None = None
+
+
+class Line(Struct, frozen=True, omit_defaults=True):
+    label: str
+    boxes: tuple[Box, ...]
+    total: bool = False
+    """It sums other lines."""
+
+
+class ScoreSheet(_Block, frozen=True):
+    """A column for each player, with the one at index `current` highlighted."""
+
+    names: tuple[str, ...]
+    lines: tuple[Line, ...]
+    current: int | None = None
+
+
+class Pegs(Struct, frozen=True, omit_defaults=True):
+    """One lane of a peg board: the score, and what it was before the last points."""
+
+    name: str
+    front: int
+    back: int = 0
+
+
+class PegBoard(_Block, frozen=True):
+    """A race to the last of so many `holes`, in streets of 30."""
+
+    holes: int
+    lanes: tuple[Pegs, ...]
+
+
 class Group(_Block, frozen=True):
     """Blocks side by side where they fit; `folded` puts them behind a tap on the label."""
 
@@ -166,7 +203,19 @@ class Group(_Block, frozen=True):
 
 
 Block: TypeAlias = (
-    Players | Row | Banner | Figures | Text | Grid | Steps | Keys | Tracks | Clock | Group
+    Players
+    | Row
+    | Banner
+    | Figures
+    | Text
+    | Grid
+    | Steps
+    | Keys
+    | Tracks
+    | Clock
+    | ScoreSheet
+    | PegBoard
+    | Group
 )
 
 

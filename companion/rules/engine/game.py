@@ -213,6 +213,8 @@ class Game(ABC, Generic[State]):
     roster: Roster[Any] = Roster()
     timed: bool = False
     """Whether its moves are given their `time`."""
+    origin: str = ""
+    """The file or package that a game of the host's own came from. The shelf sets it."""
 
     @abstractmethod
     def start(self, players: tuple[str, ...], options: Options) -> State:
@@ -265,6 +267,10 @@ class Game(ABC, Generic[State]):
         """A random answer for the demo and the tests, where a blind one is seldom legal."""
         return None
 
+    def vet(self, state: State, players: int) -> None:
+        """Raise if a new state must not be stored. The shelf supplies it for own games."""
+        return
+
 
 def begin(game: Game[State], players: Sequence[str], options: Mapping[str, Value]) -> State:
     """Check the players and options, and give the first state."""
@@ -273,7 +279,9 @@ def begin(game: Game[State], players: Sequence[str], options: Mapping[str, Value
         span = str(fewest) if fewest == most else f"{fewest} to {most}"
         noun = "player" if most == 1 else "players"
         raise IllegalMoveError(f"{game.about.name} takes {span} {noun}, not {len(players)}.")
-    return game.start(tuple(players), check_values(game.about.options, options))
+    state = game.start(tuple(players), check_values(game.about.options, options))
+    game.vet(state, len(players))
+    return state
 
 
 def offered(game: Game[State], state: State, seat: Seat) -> list[Prompt]:
@@ -323,7 +331,8 @@ def check_pieces(field: Pieces, move: Move) -> dict[str, tuple[Seen, ...]]:
                     raise UnreadableError(f"“{label[:40]}” is not {noun}.")
     return {
         name: tuple(
-            Seen(piece.label) if move.confirmed else piece for piece in move.pieces.get(name, ())
+            Seen(piece.label, kept=piece.kept) if move.confirmed else piece
+            for piece in move.pieces.get(name, ())
         )
         for name in names
     }

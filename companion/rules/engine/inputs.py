@@ -31,6 +31,8 @@ class Seen(Struct, frozen=True, omit_defaults=True):
     """Which piece of which picture it is; empty for a tapped one."""
     new_colour: bool = False
     """The table has not yet said whether dice of this one's colour are Hunger dice."""
+    kept: bool = False
+    """The camera saw this die kept from the throw before. See `Zone.held`."""
 
 
 class Option(Struct, frozen=True, omit_defaults=True):
@@ -136,6 +138,11 @@ class Zone(Struct, frozen=True, omit_defaults=True):
     """It may be left empty, as a folded hand is."""
     places: tuple[int, ...] = ()
     """For a grid that is not dealt row by row, the place of each piece in turn."""
+    held: tuple[str, ...] | None = None
+    """For dice that may be kept between throws: those of the last throw, or () before the first.
+
+    The answer is all the dice, kept and thrown. It must be the only zone, and have a count.
+    """
 
 
 class Spread(Struct, frozen=True, omit_defaults=True):

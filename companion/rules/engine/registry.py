@@ -1,4 +1,4 @@
-"""Every game on the shelf."""
+"""The games that come with the program. `Shelf` adds the host's own."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -17,6 +17,8 @@ _MODULES: tuple[str, ...] = (
     "queens_men",
     "draw",
     "renjie",
+    "cribbage",
+    "yacht",
     "less_is_more",
     "vampire",
     "tricks",

@@ -128,6 +128,12 @@ def changes_players(move: Move) -> bool:
 
 def advance(game: Game[Any], players: Sequence[str], state: Any, move: Move) -> Step:
     """Make any move: one of the game's own, or a change of players."""
+    step = _advance(game, players, state, move)
+    game.vet(step.state, len(players_in(game, step.state, players)))
+    return step
+
+
+def _advance(game: Game[Any], players: Sequence[str], state: Any, move: Move) -> Step:
     if move.action not in ROSTER_ACTIONS or game.result(state) is not None:
         state, outcome = play(game, state, move)
         return Step(state, outcome, game.result(state))

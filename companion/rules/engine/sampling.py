@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from random import Random
 
-from companion.errors import CompanionError
+from companion.errors import CompanionError, GameFaultError
 from companion.rules.engine.game import Game, Move, Outcome, Seen, State, begin, offered, play
 from companion.rules.engine.inputs import (
     Choice,
@@ -81,6 +81,8 @@ def random_move(game: Game[State], state: State, random: Random) -> tuple[Move, 
         move = random_answer(game, state, random.choices(prompts, weights)[0], random)
         try:
             return move, *play(game, state, move)
+        except GameFaultError:
+            raise
         except CompanionError as error:
             refusal = str(error)
     raise LookupError(f"No legal move was found in {game.about.name}: {refusal}")

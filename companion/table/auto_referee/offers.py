@@ -13,6 +13,7 @@ from msgspec import structs
 
 from companion.rules.engine.game import Move
 from companion.rules.engine.inputs import Pieces
+from companion.table.auto_referee.keeping import Keeping
 from companion.table.recognition.grouping import Assignment, assign
 from companion.table.recognition.zones import Places
 from companion.table.session.match import Match
@@ -29,6 +30,7 @@ QUESTIONS = {
     "unread": "There may be a die that I could not read. Is this the whole roll?",
     "missed": "I missed a roll. Tap in what it showed, or roll again.",
 }
+_OUT_OF_VIEW = "I cannot see the dice that were kept. Are these all of them?"
 _PASSED_OVER = "The roll before this one was not counted. Is this the roll that is due?"
 
 
@@ -42,6 +44,8 @@ class Offer:
     auto: bool
     question: str = ""
     """What the camera itself is in doubt about."""
+    kept: tuple[int, ...] = ()
+    """The ids of the dice that were kept in view, as `shared.kept` begins."""
 
 
 class Offers:
@@ -60,6 +64,7 @@ class Offers:
         self._shown: frozenset[int] = frozenset()
         """The pieces of the last offer, whichever prompt it was for."""
         self._wary = self._passed_over = False
+        self._keeping = Keeping()
 
     def follow(
         self, match: Match | None, time: float, scene: Scene | None, *, at_rest: bool, ours: bool
@@ -97,6 +102,7 @@ class Offers:
                 taken = self._asked.ids if ours and self._asked else lying
                 self._used = dict.fromkeys(taken, entry.id) | self._used
                 self._undone -= taken
+                self._keeping.begin(self._dice_taken(scene, ours))
                 if scene and scene.kind != "cards":  # the other dice lying about are nobody's roll
                     self._used = dict.fromkeys(lying, 0) | self._used
                 # What was tapped in may be a roll that has not yet been seen to settle.
@@ -120,6 +126,8 @@ class Offers:
         elif field.kind == "cards":
             offer = self._share(scene, self._with_known(scene, fresh, field), field, places)
             self._owed = offer.complete if offer else self._owed
+        elif field.zones[0].held:
+            offer = self._reroll(scene, fresh, field, places)
         else:
             offer = self._roll(scene, fresh, field, places)
         if offer is not None:
@@ -183,6 +191,59 @@ class Offers:
         slip = counted and len(offer.ids) > wanted and all(die.piece.sure for die in thrown)
         self._owed = bool(question) or not slip
         return replace(offer, auto=offer.auto and not question, question=question)
+
+    def _reroll(
+        self, scene: Scene, fresh: list[Sighting], field: Pieces, places: Places
+    ) -> Offer | None:
+        """The dice that were thrown again, with those that were kept."""
+        zone, lying = field.zones[0], {die.id for die in scene.sightings}
+        held = zone.held or ()
+        any_number = structs.replace(field, zones=(structs.replace(zone, expected=None),))
+        if scene.trouble == "missed" and scene.time > self._opened:
+            self._owed = True
+            return replace(_nothing(scene, field), question=QUESTIONS["missed"])
+        self._keeping.note(lying, scene.time)
+        offer = self._share(scene, fresh, any_number, places)
+        asked = self._asked if self._owed else None
+        if offer and asked and offer.ids < asked.ids:  # a hand is over some of them
+            return None
+        thrown = [die for die in fresh if offer and die.id in offer.ids]
+        # A throw of one die that changes nothing is common. Of more, they were most likely carried.
+        carried = len(thrown) > 1 or any(die.doubtful for die in thrown)
+        for dice in ([die for die in fresh if die not in thrown], thrown * carried):
+            if dice and self._keeping.take_as_moved(dice, lying):
+                self._used |= dict.fromkeys((die.id for die in dice), 0)
+                offer = None if dice[0] in thrown else offer
+        if offer is None:
+            return None
+        kept = self._keeping.kept(
+            [d for d in scene.sightings if d not in thrown], len(thrown), held
+        )
+        rolled, stay = offer.shared.by_zone[zone.name], (*kept.lying.values(), *kept.unseen)
+        shared = replace(offer.shared, by_zone={zone.name: (*stay, *rolled)}, kept=stay)
+        reading = replace(offer.reading, pieces=(*kept.lying.values(), *rolled))
+        complete = len(stay) + len(rolled) == len(held)
+        trusted = all(
+            not (die.doubtful or die.id in self._undone) and die.since > self._opened
+            for die in thrown
+        )
+        passed_over = bool(asked and asked.ids != offer.ids)
+        guessed = kept.guessed or (passed_over and bool(kept.unseen))
+        question = QUESTIONS.get(scene.trouble, _OUT_OF_VIEW * guessed)
+        sure = all(piece.sure for piece in reading.pieces)
+        self._owed, auto = True, complete and trusted and sure and not question
+        return Offer(reading, shared, offer.ids, complete, auto, question, tuple(kept.lying))
+
+    def _dice_taken(self, scene: Scene | None, ours: bool) -> dict[int, str]:
+        """By id, the labels of the dice that the last move stands for."""
+        lying = {die.id: die.piece.label for die in scene.sightings} if scene else {}
+        if not ours or self._asked is None:
+            return lying
+        asked = self._asked
+        kept = zip(asked.kept, (piece.label for piece in asked.shared.kept), strict=False)
+        unseen = enumerate(piece.label for piece in asked.shared.kept[len(asked.kept) :])
+        thrown = {id: label for id, label in lying.items() if id in asked.ids}
+        return {-1 - at: label for at, label in unseen} | dict(kept) | thrown
 
     def _is_earlier_roll(self, move: Move) -> bool:
         """Whether dice that were tapped in are other than those that were asked about."""

@@ -68,6 +68,8 @@ class AutoReferee:
         self._offers, self._throws = Offers(), Throws(session, pictures)
         self._match: Match | None = None
         self._field: Pieces | None = None
+        self._keeps = False
+        """The game keeps dice between throws, which may be set down beside the tray."""
         self._offered: tuple[object, ...] = ()
         self._offered_reading: Reading | None = None
         self._view: tuple[object, ...] = ()
@@ -102,7 +104,8 @@ class AutoReferee:
         if view != self._view or time - self._last_frame > _GAP:
             watcher.look_again(at_everything=view != self._view)
         self._view, self._last_frame = view, time
-        watcher.confine(*_heeded(self._setup.places, watcher.recogniser.kind))
+        only, ignored = _heeded(self._setup.places, watcher.recogniser.kind)
+        watcher.confine([] if self._keeps else only, ignored)
         self._first |= watcher.scene is None
         if scene := watcher.feed(image, time):
             self._take_throw(scene, settings)
@@ -124,7 +127,9 @@ class AutoReferee:
             except CompanionError as error:
                 trouble = str(error)
             except Exception:  # the game goes on by taps, and the next scene may be read
-                trouble = "The camera's picture could not be read. The terminal has the details."
+                trouble = (
+                    "The camera's picture could not be read. The laptop's window has the details."
+                )
                 if trouble != self.trouble:
                     _log.exception("The watcher failed")
                 self._watcher = self._match = None
@@ -148,6 +153,8 @@ class AutoReferee:
             self._proposals.renew(match.revision)
         prompt = match.camera_prompt() if match else None
         self._match, self._field = match, prompt.pieces if prompt else None
+        if self._field:
+            self._keeps = any(zone.held is not None for zone in self._field.zones)
         # Between prompts the watching goes on, so that it is known which pieces are old.
         kind = self._field.kind if self._field else self.kind
         if match is None or not match.game.about.uses:

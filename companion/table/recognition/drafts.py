@@ -107,6 +107,7 @@ def make_draft(picture: Picture, field: Pieces, shared: Assignment) -> Draft:
             () if sure else tuple(other for other in others if other in real),
             f"{picture.id}:{pieces.index(piece)}" if piece in pieces else "",
             new_colour,
+            piece in shared.kept,
         )
 
     guessed = not shared.certain and not shared.loose

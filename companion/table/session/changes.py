@@ -17,6 +17,7 @@ from companion.table.session.guests import Guests, Phone
 from companion.table.session.match import Match
 from companion.table.session.seating import Seating
 from companion.table.session.staleness import StaleError
+from companion.table.shelf.shelf import MissingGameError
 from companion.table.storage.damage import UnreadableGameError
 from companion.table.storage.store import NotFoundError, Store
 
@@ -55,7 +56,9 @@ class Changes:
         self.notice: Notice | None = None
         self.match: Match | None = None
         if (game_id := store.setting("game")) is not None:
-            with suppress(UnreadableGameError, NotFoundError):  # the shelf lists it
+            with suppress(
+                UnreadableGameError, NotFoundError, MissingGameError
+            ):  # the shelf lists it
                 store.check(game_id, _CHECKED_AT_START)
                 self.match = Match.load(store, game_id)
 

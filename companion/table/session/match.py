@@ -11,7 +11,6 @@ import msgspec
 from companion.rules.engine.game import SCREEN, Game, Move, Seat, offered
 from companion.rules.engine.inputs import Prompt
 from companion.rules.engine.parts import names_in
-from companion.rules.engine.registry import find_game
 from companion.table.session.cover import Cover
 from companion.table.storage.log import SentPart
 from companion.table.storage.store import Entry, GameRecord, Store
@@ -46,7 +45,7 @@ class Match:
     @classmethod
     def load(cls, store: Store, game_id: int) -> Match:
         record = store.game(game_id)
-        game = find_game(record.kind)
+        game = store.shelf.rules_of(record)
         recent = tuple(store.history(record.head, RECENT))
         before = store.state(recent[0].parent, game.state_type) if recent else None
         state = store.state(record.head, game.state_type)

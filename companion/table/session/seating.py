@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 
 from companion.errors import IllegalMoveError
-from companion.rules.engine.registry import all_games
 from companion.table.session.guests import Guests, Phone
 from companion.table.session.match import Match
 from companion.table.storage.store import Store
@@ -17,7 +16,7 @@ class Seating:
 
     def for_new_game(self, players: Sequence[str]) -> dict[int, str]:
         """A phone that has never said who holds it is known by its seat in the last game."""
-        tricks = {kind for kind, game in all_games().items() if game.about.private}
+        tricks = {kind for kind, game in self._store.shelf.games.items() if game.about.private}
         if last := next((game for game in self._store.games() if game.kind not in tricks), None):
             named = set(map(str.casefold, self._guests.names.values()))
             for seat, phone in self._store.seats(last.id).items():

@@ -7,7 +7,6 @@ from collections.abc import Callable, Mapping, Sequence
 from companion.errors import IllegalMoveError
 from companion.rules.engine.game import Move, Seat
 from companion.rules.engine.inputs import Value
-from companion.rules.engine.registry import find_game
 from companion.table.notifier import Notifier
 from companion.table.session import playing, rewinding, switching
 from companion.table.session.changes import Changes, Notice
@@ -68,7 +67,7 @@ class Session:
         replacing: int | None = None,
     ) -> None:
         """Put a new game on the table. The one that was there can be resumed later."""
-        game = find_game(kind)
+        game = self._store.shelf.find(kind)
         if game.about.is_referee:
             raise IllegalMoveError(f"{game.about.name} is a referee, and needs no game set up.")
         names = clean_names(players)

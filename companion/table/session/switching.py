@@ -39,6 +39,7 @@ def start(
     chosen = check_values(game.about.options, options)
     if earlier := games_of_series(changes.store, game.about, chosen):
         state = game.carry_over(state, changes.store.state(earlier[0].head, game.state_type))
+        game.vet(state, len(players))
     about = structs.replace(game.about, name=clean_name(game.title(state), "game"))
     if seats is None and game.about.private and phone:
         seats = {0: performer_of(changes, game, phone) or phone.id}
@@ -53,6 +54,7 @@ def start(
 def resume(changes: Changes, game_id: int, phone: Phone | None) -> None:
     store, last = changes.store, changes.match
     store.check(game_id)
+    store.shelf.rules_of(store.game(game_id))
     if last and last.record.id == game_id:
         changes.load(game_id)
         return

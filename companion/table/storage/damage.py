@@ -11,9 +11,8 @@ import msgspec
 
 from companion.rules.engine.game import Game, Move, Outcome, Result, offered
 from companion.rules.engine.inputs import Value
-from companion.rules.engine.registry import all_games
+from companion.rules.engine.states import decode_state
 from companion.table.storage.database import Database, StorageError
-from companion.table.storage.states import decode_state
 
 _ROWS = """
 WITH RECURSIVE chain(id) AS (
@@ -40,11 +39,13 @@ class UnreadableGameError(StorageError):
         )
 
 
-def damage_in(database: Database, game: sqlite3.Row, newest: int = -1) -> str:
-    """Why this row of `games` cannot be loaded, or "". It reads the `newest` moves, or all."""
-    rules = all_games().get(game["kind"])
-    if rules is None or rules.about.is_referee:
-        return "this version does not have its kind of game"
+def damage_in(
+    database: Database, game: sqlite3.Row, rules: Game[Any] | None, newest: int = -1
+) -> str:
+    """Why this row of `games` cannot be loaded, or "". It reads the `newest` moves, or all.
+
+    With no `rules` its states are left unread: the history and the exports need none.
+    """
     rows = database.query(_ROWS, game["head"], newest, game["id"])
     part = ""
     try:
@@ -56,7 +57,7 @@ def damage_in(database: Database, game: sqlite3.Row, newest: int = -1) -> str:
 
 
 def _read(
-    rules: Game[Any], game: sqlite3.Row, rows: list[sqlite3.Row], *, whole: bool
+    rules: Game[Any] | None, game: sqlite3.Row, rows: list[sqlite3.Row], *, whole: bool
 ) -> Iterator[str]:
     """Load a game as the pages would, and name each part before it is tried."""
     decode = msgspec.json.decode
@@ -79,6 +80,8 @@ def _read(
     for row in (row for row in rows if row["kind"] != "start"):
         decode(row["move"], type=Move), decode(row["outcome"], type=Outcome)
         datetime.fromtimestamp(row["time"])
+    if rules is None:
+        return
     yield "its state"
     for row in reversed(rows):
         state = decode_state(row["state"], rules.state_type)

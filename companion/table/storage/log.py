@@ -15,8 +15,8 @@ from typing import Literal
 import msgspec
 
 from companion.rules.engine.game import Move, Outcome, Result
+from companion.rules.engine.states import encode_state
 from companion.table.storage.database import Database
-from companion.table.storage.states import encode_state
 
 _ADD_PART = "INSERT INTO log (game, kind, key, time, move) VALUES (?, 'part', ?, ?, ?)"
 _PARTS_READ = 200

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from companion.rules.engine.game import About
 from companion.rules.engine.inputs import Value
-from companion.rules.engine.registry import all_games
 from companion.table.storage.store import GameRecord, Store
 
 
@@ -19,11 +18,13 @@ def games_of_series(store: Store, about: About, options: Mapping[str, Value]) ->
     return [game for game in games if series_name(about, game.options).casefold() == name]
 
 
-def latest_of_each_series(games: Sequence[GameRecord]) -> list[tuple[str, GameRecord]]:
+def latest_of_each_series(
+    store: Store, games: Sequence[GameRecord]
+) -> list[tuple[str, GameRecord]]:
     """With the series' name. `games` are the newest first, and so are these."""
     latest: dict[tuple[str, str], tuple[str, GameRecord]] = {}
     for game in games:
-        rules = all_games().get(game.kind)
+        rules = store.shelf.games.get(game.kind)
         if name := rules and series_name(rules.about, game.options):
             latest.setdefault((game.kind, name.casefold()), (name, game))
     return list(latest.values())

@@ -16,10 +16,11 @@ import msgspec
 from companion.errors import CompanionError
 from companion.rules.engine.game import About, Move, Outcome, Result
 from companion.rules.engine.inputs import Value
+from companion.rules.engine.states import decode_state, encode_state
+from companion.table.shelf.shelf import Shelf
 from companion.table.storage.damage import Unreadable, UnreadableGameError, damage_in
 from companion.table.storage.database import Database
 from companion.table.storage.log import Log, Made, encode, set_head
-from companion.table.storage.states import decode_state, encode_state
 
 _T = TypeVar("_T")
 _CHAIN = """
@@ -39,7 +40,7 @@ class NotFoundError(CompanionError):
 class GameRecord:
     id: int
     kind: str
-    """The id of its rules in the registry."""
+    """The id of its rules on the shelf."""
     name: str
     players: tuple[str, ...]
     options: Mapping[str, Value]
@@ -71,6 +72,7 @@ class Store:
         self.folder = folder
         self.database = Database(folder)
         self.log = Log(self.database)
+        self.shelf = Shelf.of(folder)
         self._damage: dict[int, str] = {}
         """By game, what a check of all its rows found. Only this program writes to the file."""
 
@@ -113,7 +115,8 @@ class Store:
     def check(self, game_id: int, newest: int = -1) -> None:
         """Raise UnreadableGameError if the game is damaged, or if its `newest` rows are."""
         row = self._row(game_id)
-        if why := self._damage_in(row) if newest < 0 else damage_in(self.database, row, newest):
+        why = self._damage_in(row) if newest < 0 else self._look_at(row, newest)
+        if why:
             raise UnreadableGameError(Unreadable.of(row, why))
 
     def game(self, game_id: int) -> GameRecord:
@@ -227,8 +230,12 @@ class Store:
 
     def _damage_in(self, row: sqlite3.Row) -> str:
         if row["id"] not in self._damage:
-            self._damage[row["id"]] = damage_in(self.database, row)
+            self._damage[row["id"]] = self._look_at(row)
         return self._damage[row["id"]]
+
+    def _look_at(self, row: sqlite3.Row, newest: int = -1) -> str:
+        rules = self.shelf.find(row["kind"]) if self.shelf.can_play(row["kind"]) else None
+        return damage_in(self.database, row, rules, newest)
 
     def _record(self, row: sqlite3.Row) -> GameRecord:
         return GameRecord(

@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from companion.vision.reading import Image
 from companion.vision.tracking.geometry import Movement, Size
 from companion.vision.tracking.registration import agreement, register
@@ -20,6 +22,7 @@ class Anchor:
         self._best = 0.0
         """How well any picture has agreed with the key: the share of it that has detail."""
         self._in_doubt = False
+        self._found: Movement | None = Movement()
 
     def doubt(self) -> None:
         """The pictures that follow may be another camera's, so they must show the same table."""
@@ -27,9 +30,16 @@ class Anchor:
 
     def locate(self, image: Image) -> Movement | None:
         """From places in the first picture to those in this one. None if that cannot be known."""
-        settings, key, now = self._settings, self._key, Thumbnail.of(image)
+        now = Thumbnail.of(image)
         if now.is_black():
             return None
+        if not self._in_doubt and _is_same(now, self._last):
+            return self._found  # its noise agrees with itself, and would pass for landmarks
+        self._found = self._locate(now)
+        return self._found
+
+    def _locate(self, now: Thumbnail) -> Movement | None:
+        settings, key = self._settings, self._key
         last, self._last = self._last, now
         resized = now.frame_size != last.frame_size
         self._in_doubt |= not same_shape(now.frame_size, last.frame_size)
@@ -52,6 +62,10 @@ class Anchor:
         if settings.holds * steady > fit:
             self._key, self._to_key, self._from_key, self._best = now, whole, Movement(), steady
         return whole
+
+
+def _is_same(one: Thumbnail, other: Thumbnail) -> bool:
+    return one.frame_size == other.frame_size and np.array_equal(one.grey(), other.grey())
 
 
 def same_shape(one: Size, other: Size) -> bool:

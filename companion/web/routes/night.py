@@ -45,7 +45,7 @@ def page() -> str:
         by_game=by_game(games),
         chips=chip_standings(games),
         settle_ups=[(g, owed) for g in games[:_GAMES_LISTED] if (owed := payments([g]))],
-        series=latest_of_each_series(games),
+        series=latest_of_each_series(current_store(), games),
         games=games[:_GAMES_LISTED],
         unlisted=len(games[_GAMES_LISTED:]),
         unreadable=current_store().unreadable(),

@@ -6,10 +6,15 @@ from msgspec.structs import replace
 from companion.rules.engine.display import Block
 from companion.rules.engine.game import SCREEN, About
 from companion.rules.engine.inputs import Choice, Field, Number, Several, Value, Words, leaves
-from companion.rules.engine.registry import all_games, find_game
 from companion.table.storage.names import MAX_NAME
 from companion.table.storage.series import games_of_series, latest_of_each_series, series_name
-from companion.web.context import current_guests, current_match, current_phone, current_store
+from companion.web.context import (
+    current_guests,
+    current_match,
+    current_phone,
+    current_shelf,
+    current_store,
+)
 
 blueprint = Blueprint("pages", __name__)
 
@@ -24,13 +29,13 @@ _SHELVES = {
 
 
 def _about(kind: str) -> About:
-    game = all_games().get(kind) or abort(404, "There is no such game on the shelf.")
+    game = current_shelf().games.get(kind) or abort(404, "There is no such game on the shelf.")
     return game.about
 
 
 @blueprint.get("/")
 def shelf() -> str:
-    boxes = [game.about for game in all_games().values()]
+    boxes = [game.about for game in current_shelf().games.values()]
     shelves = {
         title: [about for about in boxes if about.shelf == name] for name, title in _SHELVES.items()
     }
@@ -38,7 +43,7 @@ def shelf() -> str:
     on_table = match and match.record.id
     games = current_store().games()
     first_run = not games and current_phone().host and not current_store().setting("welcomed")
-    unfinished = [game for game in games if game.result is None]
+    unfinished = [game for game in games if not game.result and current_shelf().can_play(game.kind)]
     unfinished.sort(key=lambda game: (game.id != on_table, -game.played))
     last_moves = {
         game.id: next(
@@ -52,6 +57,7 @@ def shelf() -> str:
         "shelf.html",
         shelves=shelves,
         first_run=first_run,
+        faults=current_shelf().faults if current_phone().host else (),
         unfinished=unfinished[:_PAUSED_SHOWN],
         last_moves=last_moves,
         unnamed=idle and current_phone().id not in current_guests().names,
@@ -99,7 +105,7 @@ def _with_series_suggested(about: About) -> About:
     def suggested(field: Field) -> Field:
         if not isinstance(field, Words) or field.name != about.series:
             return field
-        latest = latest_of_each_series(current_store().games())
+        latest = latest_of_each_series(current_store(), current_store().games())
         names = tuple(name for name, game in latest if game.kind == about.id) or field.suggestions
         return replace(field, default=next(iter(names), ""), suggestions=names)
 
@@ -114,7 +120,7 @@ def rules(kind: str) -> str:
     chosen = [
         (field.label, _worded(field, options[field.name]))
         for field in about.options
-        if field.name in options and find_game(kind).heeds(field.name, options)
+        if field.name in options and current_shelf().find(kind).heeds(field.name, options)
     ]
     return render_template("rules.html", about=about, playing=playing, chosen=chosen)
 
@@ -151,7 +157,9 @@ def history(game_id: int) -> str:
     match = current_match()
     on_table = match is not None and match.record.id == game_id
     record = current_store().game(game_id)
-    game = find_game(record.kind)
+    if not current_shelf().can_play(record.kind):
+        return render_template("history.html", record=record, missing=True)
+    game = current_shelf().rules_of(record)
     sheet: tuple[Block, ...] = ()
     if record.result:  # as the big screen saw it, which is told no secrets
         sheet = game.view(current_store().state(record.head, game.state_type), SCREEN).blocks
@@ -166,7 +174,7 @@ def series(game_id: int) -> str:
     store = current_store()
     store.check(game_id)
     record = store.game(game_id)
-    game = find_game(record.kind)
+    game = current_shelf().rules_of(record)
     games = games_of_series(store, game.about, record.options)
     if not games:
         abort(404, "That game stands by itself.")

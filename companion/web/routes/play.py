@@ -7,7 +7,6 @@ from msgspec import Meta, Struct
 
 from companion.rules.engine.game import MAX_PLAYERS, Move
 from companion.rules.engine.inputs import Value
-from companion.rules.engine.registry import all_games
 from companion.rules.engine.roster import roster_prompts
 from companion.table.storage.store import NotFoundError
 from companion.web.bodies import Answer, Change, Key
@@ -17,6 +16,7 @@ from companion.web.context import (
     current_phone,
     current_seat,
     current_session,
+    current_shelf,
     host_only,
     playing_seat,
     reply,
@@ -64,7 +64,7 @@ def roster() -> Response:
 
 @blueprint.get("/shelf")
 def shelf() -> Response:
-    return reply([game.about for game in all_games().values()])
+    return reply([game.about for game in current_shelf().games.values()])
 
 
 @blueprint.post("/games")

@@ -10,7 +10,6 @@ from msgspec import Struct
 from companion.errors import IllegalMoveError
 from companion.rules.engine.game import MAX_PIECES, SCREEN, Game, Move, Seen, begin, offered, play
 from companion.rules.engine.inputs import Pieces, Prompt, Value
-from companion.rules.engine.registry import find_game
 from companion.rules.poker.claim_parsing import parse_claim
 from companion.table.recognition.drafts import SoFar
 from companion.vision.images import decode_image
@@ -24,6 +23,7 @@ from companion.web.context import (
     current_recognisers,
     current_seat,
     current_session,
+    current_shelf,
     current_teacher,
     decode,
     reply,
@@ -117,7 +117,7 @@ def _upload() -> bytes:
 
 
 def _referee(kind: str, options: dict[str, Value]) -> tuple[Game[Any], Any]:
-    game = find_game(kind)
+    game = current_shelf().find(kind)
     if not game.about.is_referee:
         raise IllegalMoveError(f"{game.about.name} is a game: set it up from the shelf.")
     return game, begin(game, (), options)

@@ -114,6 +114,12 @@ class Film:
         self._reach(complex(middle), ())
         self.wait(pause)
 
+    def pick_up(self, pieces: Sequence[Placed], pause: float = 0.5) -> None:
+        """A hand takes these, and leaves the rest."""
+        rest = tuple(piece for piece in self.now.pieces if piece not in pieces)
+        self._reach(complex(np.mean([complex(piece.x, piece.y) for piece in pieces])), rest)
+        self.wait(pause)
+
     def cover(self, seconds: float = 1.2) -> None:
         """A hand rests on a piece, and leaves it as it was."""
         self._reach(self._some_piece(), self.now.pieces, seconds)

@@ -11,11 +11,11 @@ from companion.rules.engine.doubt import Doubt
 from companion.rules.engine.game import SCREEN, Move, Unasked, begin, offered, play
 from companion.rules.engine.roster import advance
 from companion.rules.engine.sampling import playout, random_answer
+from companion.rules.engine.states import decode_state, encode_state
 from companion.rules.games.vampire import GAMES
 from companion.rules.games.vampire.luck import luck_grid
 from companion.rules.games.vampire.moves import ACTIONS
 from companion.rules.games.vampire.state import State
-from companion.table.storage.states import decode_state, encode_state
 from tests.rules.games.sitting import NAMES, Sitting, seen
 
 

@@ -10,9 +10,9 @@ from msgspec import DecodeError, Struct
 from companion.rules.engine.game import Move
 from companion.rules.engine.registry import all_games
 from companion.rules.engine.sampling import random_move
+from companion.rules.engine.states import decode_state, encode_state
 from companion.table.session.guests import Phone
 from companion.table.storage.database import FILE_NAME, FORMAT, StorageError
-from companion.table.storage.states import decode_state, encode_state
 from companion.table.table import Table
 from companion.table.views import Views
 

@@ -31,7 +31,6 @@ DAMAGE = {
         """UPDATE games SET result = '{"text": "?", "scores": [1]}' WHERE id = :game""",
         "its result",
     ),
-    "kind": ("UPDATE games SET kind = 'mahjong' WHERE id = :game", "kind of game"),
 }
 
 

@@ -35,6 +35,8 @@ class Assignment:
     """No group is loose, and none was given to its zone on a guess."""
     fits: bool = True
     """Of a spread: whether the cards make boards and hands at all."""
+    kept: Cluster = ()
+    """Those of the dice that were kept from the throw before."""
 
 
 def assign(

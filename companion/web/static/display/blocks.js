@@ -1,6 +1,7 @@
 // The display blocks that games describe themselves with (see companion/rules/engine/display.py).
 
 import { button, h, times } from "../shared/dom.js";
+import { drawPegBoard, drawScoreSheet } from "./boards.js";
 import { drawClock } from "./clock.js";
 import { face, faceName, shortName } from "./faces.js";
 
@@ -224,6 +225,8 @@ const DRAW = {
     ),
 
   clock: drawClock,
+  scoresheet: drawScoreSheet,
+  pegboard: drawPegBoard,
 
   group: ({ label, blocks, folded }, context) => {
     // A tray of pieces that can be corrected is never folded away.

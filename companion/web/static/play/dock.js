@@ -17,8 +17,12 @@ import { drawProgress, ownShare } from "./parts.js";
 const ECHO = 1500; // for this long after a form is sent, a tap on its blank successor is doubted
 
 /** Make the move that a key, a box or a row in the view stands for. */
-export const sendTap = (tap, label) =>
-  attempt(post("/api/move", { ...tap, revision: state.game.revision }, { label, draft: "tap" }));
+export function sendTap(tap, label) {
+  const { revision } = state.game;
+  const offer = offersOf(state.game).find(({ prompt }) => prompt.action === tap.action);
+  const body = { ...tap, revision, stand_in: Boolean(offer?.standIn) };
+  return attempt(post("/api/move", body, { label, draft: "tap" }));
+}
 
 export class Dock {
   constructor(element) {

@@ -7,7 +7,7 @@ import { markedPicture, markFinder } from "../display/picture.js";
 const ROUNDS_ALWAYS_SHOWN = 2;
 
 /** These keep their own pane, whatever is on the stage. */
-export const isScore = ({ type }) => type === "players" || type === "clock";
+export const isScore = ({ type }) => ["players", "clock", "scoresheet", "pegboard"].includes(type);
 const isFolded = (block) => block.type === "group" && block.folded;
 const unfolded = (blocks) => blocks.filter(isFolded).map((group) => ({ ...group, folded: false }));
 

@@ -28,3 +28,11 @@ follow(({ game, notice }) => {
   const action = elsewhere && { label: "Go to it", run: goToGame };
   toast(notice.text, { tone: "plain", stays: true, action });
 });
+
+// Only the host is sent the faults of its own games. The shelf keeps the list.
+let faultsKnown;
+follow(({ faults }) => {
+  const fresh = faults.findLast((fault) => faultsKnown?.includes(fault) === false);
+  if (fresh) toast(fresh, { stays: true, seconds: 30 });
+  faultsKnown = faults;
+});
