@@ -61,7 +61,7 @@ def test_it_is_said_as_players_say_it(cards, words):
 
 def test_the_counter_marks_each_combination_and_knows_a_crib():
     counter = Sitting(COUNTER, 0).do("judge", "5H KC KD 2S", "9S")
-    rows = counter.outcome.evidence[1].blocks
+    rows = counter.outcome.evidence[0].blocks
     assert [(row.label, [face.label for face in row.faces if face.mark]) for row in rows] == [
         ("Fifteen two", ["5H", "KC"]),
         ("Fifteen four", ["5H", "KD"]),

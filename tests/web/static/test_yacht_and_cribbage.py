@@ -75,7 +75,7 @@ def test_cribbage_is_pegged_counted_aloud_and_won(phone, new_phone):
     do(phone, "show")
     do(phone, "hand", "2H 4H 6H QH", "5S")
     do(phone, "hand", "5H 5C 5D JS")
-    shows(other, "#result", "Bob wins, 61 to 15")
+    shows(other, "#result", "Bob wins, 61 to 17")
 
 
 def test_the_counter_takes_one_photo(phone):

@@ -7,7 +7,6 @@ from companion.game import (
     CARD_LABELS,
     Block,
     Card,
-    Face,
     Group,
     Labels,
     Move,
@@ -58,10 +57,10 @@ def count_shown(
     settle(field, move, verdict, anything=True)
     hand, cut = cards({zone: move.labels(zone) for zone in move.pieces})
     found = count(hand, cut, crib=crib)
-    whole = Row(field.label, (*faces(hand), Face(cut, note="starter")))
+    whole = Row(field.label, faces(hand)), Row("Starter", faces([cut]))
     parts = tuple(
         Row(call.capitalize(), faces(each.cards, each.cards))
         for call, each in zip(calls(found), found, strict=True)
     )
-    evidence = (whole, Group("", parts)) if parts else (whole,)
+    evidence = (Group("", parts), *whole) if parts else whole
     return Shown(hand, cut, total(found), aloud(found), evidence)

@@ -21,7 +21,8 @@ function optionButtons(options, pressed, pick) {
   const longest = Math.max(...options.map((o) => (o.face ? 0 : o.label.length)));
   const explained = options.some((o) => o.hint && !o.children);
   const short = options.every((o) => o.face || /^([A-Z]|\d{1,3})$/.test(o.label));
-  const width =
+  const scored = explained && longest <= 15 && options.every((o) => o.hint?.length <= 4);
+  const width = scored ? "scored" :
     explained || longest > 20 ? "wide" : longest > 15 ? "half" : short ? "keys" : "third";
   const one = (option) =>
     button(

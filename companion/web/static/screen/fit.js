@@ -37,7 +37,7 @@ export function fitScores(pane) {
   const zoomIn = (columns) => (pane.style.setProperty("--across", columns), zoomToFit(pane));
   const most = Math.min(6, pane.querySelectorAll(".player").length);
   const zooms = Array.from({ length: most }, (_, at) => zoomIn(at + 1));
-  if (most) zoomIn(zooms.indexOf(Math.max(...zooms)) + 1);
+  zoomIn(most ? zooms.indexOf(Math.max(...zooms)) + 1 : 1);
 }
 
 /** The `spare` elements are dropped, in order, until the rest can be read across a room. */
