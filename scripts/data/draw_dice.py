@@ -1,7 +1,9 @@
 """Draw labelled scenes of d6, d10 and V5 dice for training. A second run carries on."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 import click
@@ -17,7 +19,7 @@ from companion.vision.reading import Image, Kind
 from scripts.data.scenes import SCENE_SIZE, Target, write_drawn
 from scripts.data.synth.camera import photograph, smooth_field
 from scripts.data.synth.dice_materials import DiceSet
-from scripts.data.synth.dice_scenes import note_hidden, random_view, roll_dice
+from scripts.data.synth.dice_scenes import View, note_hidden, random_view, roll_dice
 from scripts.data.synth.dice_variants import CasinoDice, NumeralD6, OtherDice
 from scripts.data.synth.surroundings import add_chip, add_fingers, add_print, any_colour, table_top
 from scripts.train.dice_targets import die_target
@@ -26,7 +28,7 @@ _KINDS: tuple[Kind, ...] = ("d6", "d10", "v5")
 
 
 def draw_scene(rng: Generator, photos: Sequence[Path] = ()) -> tuple[Image, list[Target]]:
-    kind = _KINDS[rng.choice(3, p=[0.38, 0.48, 0.14])]
+    kind = _KINDS[rng.choice(3, p=[0.44, 0.42, 0.14])]
     unit = float(np.exp(rng.uniform(np.log(8 if kind == "d6" else 12), np.log(34))))
     # Some cameras and data sets squeeze their pictures.
     squeeze = rng.uniform(1.1, 1.8) if rng.random() < (0.3 if kind == "d6" else 0.1) else 1.0
@@ -37,12 +39,18 @@ def draw_scene(rng: Generator, photos: Sequence[Path] = ()) -> tuple[Image, list
 
     room = width * height / (4.3 * unit) ** 2
     count = round(min(24, room) * rng.uniform(0.5, 1.1)) if rng.random() < 0.92 else 1
+    cupped = rng.random() < (0.16 if kind == "d6" else 0.03)
     sets = [_any_set(rng, kind) for _ in range(1 if rng.random() < 0.15 else 1 + count // 4)]
     view, margin = random_view(rng, kind, unit), rng.choice([0.2, 1.5], p=[0.15, 0.85])
     lined_up = kind == "d6" and rng.random() < 0.3
     if rng.random() < (0.8 if lined_up else 0.15):
         sets = sets[:1]
         sets[0].make_alike()
+    if cupped:  # the same roll twice: once to learn where the dice land, and once into their cups
+        sets = [CasinoDice(rng) if kind == "d6" and rng.random() < 0.6 else each for each in sets]
+        count, lined_up, view = 1 + count // 3, False, View(unit, view.tilt / 2, view.towards)
+        for centre in roll_dice(deepcopy(rng), table, sets, count, view, 0.02, margin)[1]["centre"]:
+            _add_cup(rng.spawn(1)[0], table, centre, unit)
     image, truths, owners = roll_dice(rng, table, sets, count, view, 0.02, margin, lined_up)
     covered = np.zeros_like(owners)
     if rng.random() < 0.35:
@@ -82,7 +90,7 @@ def draw_scene(rng: Generator, photos: Sequence[Path] = ()) -> tuple[Image, list
 def _any_set(rng: Generator, kind: Kind) -> DiceSet:
     chance = rng.random()
     if kind == "d6" and chance < 0.55:
-        return NumeralD6(rng) if chance < 0.42 else CasinoDice(rng)
+        return NumeralD6(rng) if chance < 0.44 else CasinoDice(rng)
     return OtherDice(rng) if kind == "d10" and chance < 0.52 else DiceSet(rng, kind)
 
 
@@ -162,6 +170,22 @@ def _add_grille(rng: Generator, table: Image, unit: float) -> None:
     places = (columns + 1j * rows) * np.exp(7j * rng.random()) / (unit * rng.uniform(0.4, 1.5))
     bars = np.minimum(places.real % 1, places.imag % 1) < rng.uniform(0.15, 0.4)
     table[bars] = any_colour(rng) if rng.random() < 0.5 else 255 * (table.mean() < 128)
+
+
+def _add_cup(rng: Generator, table: Image, die: Floats, unit: float) -> None:
+    """The rings of a cup or a small tray, close round a die. Its floor may be a dark sieve."""
+    radius = unit * rng.uniform(1.6, 2.8)
+    middle = die + rng.uniform(-1, 1, 2) * (radius - 1.3 * unit) * 0.7
+    rows, columns = np.ogrid[: table.shape[0], : table.shape[1]]
+    apart = np.hypot(columns - middle[0], rows - middle[1]) / radius
+    floor = np.full_like(table, rng.integers(0, 40) if rng.random() < 0.6 else any_colour(rng))
+    if rng.random() < 0.7:
+        _add_grille(rng, floor, unit * rng.uniform(0.5, 1))
+    table[apart < 1] = floor[apart < 1]
+    edges = 1 + np.cumsum([0, *rng.uniform(0.05, 0.3, rng.integers(1, 5))])
+    for inner, outer in pairwise(edges):
+        bright = np.maximum(any_colour(rng), 220 * (rng.random() < 0.5))
+        table[(apart >= inner) & (apart < outer)] = bright
 
 
 def _add_keypad(rng: Generator, image: Image, unit: float) -> None:

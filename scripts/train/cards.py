@@ -22,7 +22,7 @@ def main(decks: tuple[Path, ...], fonts: Path | None, **options: Any) -> None:
     recipe.stage(
         "draw",
         "data draw-cards",
-        *(drawn, "--count", recipe.sized(14_000), "--seed", 11, "--jokers", 0.14),
+        *(drawn, "--count", recipe.sized(14_000), "--seed", 13, "--jokers", 0.22),
         *(f"--decks={each}" for each in decks),
         *([f"--fonts={fonts}"] if fonts else []),
         *(f"--backgrounds={each}" for each in recipe.sets(*_WITHOUT_CARDS)),
@@ -37,11 +37,11 @@ def main(decks: tuple[Path, ...], fonts: Path | None, **options: Any) -> None:
         data, mined = [*data, f"{real}@3"], [*mined, real]
     data += recipe.corrected("cards", weights)
 
-    finder, reader = recipe.models / "cards-finder.onnx", exact / "cards-reader.onnx"
-    recipe.train(finder, data, 2000, 0.0012, weights)
+    finder, reader = exact / "cards-finder.onnx", exact / "cards-reader.onnx"
+    recipe.train(finder, data, 4000, 0.0015, weights)
     judge = weights / reader.name
     recipe.stage("mine", "data mine-negatives", *mined, "--finder", finder, "--reader", judge)
     recipe.train(reader, data, 7000, 0.002, weights)
-    out = recipe.models / reader.name
-    recipe.stage("quantise", "train quantise", reader, *data, "--pieces", "cards", "--out", out)
+    for model in (finder, reader):
+        recipe.quantise(model, data)
     recipe.finish()

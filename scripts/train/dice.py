@@ -18,7 +18,7 @@ def main(**options: Any) -> None:
     recipe.stage(
         "draw",
         "data draw-dice",
-        *(drawn, "--count", recipe.sized(9000), "--seed", 12),
+        *(drawn, "--count", recipe.sized(11_000), "--seed", 14),
         *(f"--backgrounds={each}" for each in recipe.sets("cards-clutter")),
     )
     data = [str(drawn)]
@@ -34,9 +34,10 @@ def main(**options: Any) -> None:
             data.append(f"{out}@2")
     data += recipe.corrected("dice", weights)
 
-    finder = recipe.models / "dice-finder.onnx"
-    recipe.train(finder, data, 1500, 0.0012, weights)
+    finder = recipe.run / "exact" / "dice-finder.onnx"
+    recipe.train(finder, data, 3000, 0.0015, weights)
+    recipe.quantise(finder, data)
     recipe.stage("mine", "data mine-negatives", drawn, "--finder", finder)
-    recipe.train(recipe.models / "dice-aligner.onnx", data, 7000, 0.002, weights)
-    recipe.train(recipe.models / "dice-reader.onnx", data, 6000, 0.002, weights)
+    recipe.train(recipe.models / "dice-aligner.onnx", data, 10_000, 0.002, weights)
+    recipe.train(recipe.models / "dice-reader.onnx", data, 5000, 0.0015, weights)
     recipe.finish()

@@ -69,6 +69,7 @@ def main(model: Path, data: tuple[str, ...], out: Path, pieces: str) -> None:
         for node in graph.node
         if node.name.startswith(("/model.", "/body/")) and not node.name.startswith("/model.11/")
     ]
+    out.parent.mkdir(parents=True, exist_ok=True)
     quantize_static(
         model,
         out,

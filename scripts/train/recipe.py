@@ -80,6 +80,11 @@ class Recipe:
             *(["--start", start / file.name] if start else []),
         )
 
+    def quantise(self, model: Path, data: list[str]) -> None:
+        pieces, network = model.stem.split("-")
+        arguments = ("--pieces", pieces, "--out", self.models / model.name)
+        self.stage(f"quantise-{network}", "train quantise", model, *data, *arguments)
+
     def corrected(self, pieces: str, weights: Path) -> list[str]:
         """The scenes of a table's corrections, often enough to count beside the drawn ones."""
         if not self.corrections:

@@ -21,11 +21,12 @@ class JokerPrinter:
         rng, design, face, style = self.rng, self.design, self.face, self.rng.random()
         ink, four = self._ink(), design.four_indices
         tall, margin = min(0.14, design.span * rng.uniform(0.3, 0.62)), rng.uniform(0.015, 0.09)
-        if style < 0.55:
+        if style < 0.42:
             self._stacked(ink, tall * complex(rng.uniform(0.65, 1.7), 1), margin)
-        elif style < 0.82:
-            word = side_by_side(self._letters(0.5, level=True), int(rng.choice([2, 6, 12, 30])))
-            self._written(word, ink, min(0.62, tall * rng.uniform(4.5, 6.5)), margin)
+        elif style < 0.78:
+            gap = int(rng.choice([0, 2, 6, 12, 30, 50]))
+            word = self._bowed(side_by_side(self._letters(0.5, level=True), gap))
+            self._written(word, ink, min(0.62, tall * rng.uniform(4.5, 7.5)), margin)
         else:
             side = min(0.22, design.span * rng.uniform(0.6, 1.1))
             emblem = self._emblem(self._letters(0, level=False)[0])
@@ -36,8 +37,21 @@ class JokerPrinter:
 
     def _ink(self) -> Colour:
         inks = self.design.inks
-        ink = pick(self.rng, [inks["S"], inks["H"]] * 2 + [any_colour(self.rng)])
+        ink = pick(self.rng, [inks["S"], inks["H"]] * 2 + [any_colour(self.rng), self._gold()])
         return ink if abs(sum(ink) - sum(self.design.paper)) > 160 else inks["S"]
+
+    def _gold(self) -> Colour:
+        blue, green, red = self.rng.integers((10, 130, 190), (110, 205, 250)).tolist()
+        return blue, green, red
+
+    def _bowed(self, word: Mask) -> Mask:
+        """Often slanted, as handwriting is, or arched over the picture."""
+        rng, (height, width) = self.rng, word.shape
+        slant, arch = rng.uniform(0, 0.55, 2) * (rng.random(2) < (0.35, 0.3))
+        y, x = np.mgrid[: round(height * (1 + arch)), : width + round(slant * height)]
+        down = y - arch * height * (2 * x / x.max() - 1) ** 2
+        across = x - slant * (height - down)
+        return trim(cv2.remap(word, across.astype("f"), down.astype("f"), cv2.INTER_LINEAR))
 
     def _stacked(self, ink: Colour, size: complex, margin: float) -> None:
         rng, face = self.rng, self.face
@@ -80,7 +94,7 @@ class JokerPrinter:
     def _written(self, word: Mask, ink: Colour, length: float, margin: float) -> None:
         rng = self.rng
         tall = length / rng.uniform(2.4, 5.5)
-        along = pick(rng, [1, 1, 1, 1, 1j, -1j])
+        along = pick(rng, [1, 1, 1, 1j, 1j, -1j])
         start = margin + self._crest(ink, complex(margin, margin), tall)
         if along == 1:
             middle = complex(max(start + length / 2, rng.uniform(0, 0.55)), margin + tall / 2)
@@ -107,7 +121,7 @@ class JokerPrinter:
         return side * 1.15
 
     def _emblem(self, initial: Mask | None) -> Mask:
-        """A star, or a star or a J in a ring or a disc."""
+        """A star; or a star, a J or a rosette in a ring or a disc."""
         rng, mask = self.rng, np.zeros((96, 96), np.uint8)
         points, ground = pick(rng, [5, 5, 5, 5, 4, 6, 8, 12]), pick(rng, [0, 0, 5, -1])
         if ground:
@@ -116,7 +130,15 @@ class JokerPrinter:
         if initial is not None and ground and rng.random() < 0.35:
             mask[22:74, 32:64] = cv2.resize(initial if ink else 255 - initial, (32, 52))
             return mask
+        if ground and rng.random() < 0.3:
+            petal = round(rng.uniform(0.3, 0.45) * 150 / max(5, points))
+            for at in (0, *(25 * np.exp(2j * np.pi * np.arange(points) / points))):
+                cv2.circle(mask, (round(48 + at.real), round(48 + at.imag)), petal, (ink,), -1)
+            return mask
         reach = np.resize([1, rng.uniform(0.35, 0.55)], 2 * points) * (38 if ground else 46)
         star = 48 + 48j - 1j * reach * np.exp(1j * np.pi * np.arange(2 * points) / points)
         cv2.fillPoly(mask, [pixels(star)], (ink,), cv2.LINE_AA)
+        if rng.random() < 0.3:  # drawn in outline, or with a hole
+            inner = 48 + 48j + (star - 48 - 48j) * rng.uniform(0.3, 0.7)
+            cv2.fillPoly(mask, [pixels(inner)], (255 - ink,), cv2.LINE_AA)
         return trim(mask)

@@ -65,7 +65,7 @@ class OtherDice(DiceSet):
 
     def __init__(self, rng: Generator) -> None:
         super().__init__(rng, "d10")
-        name = str(rng.choice([*_PLATONIC, "percentile"], p=[0.12, 0.33, 0.2, 0.15, 0.2]))
+        name = str(rng.choice([*_PLATONIC, "percentile"], p=[0.1, 0.45, 0.17, 0.14, 0.14]))
         faces = list(self._faces.values())
         if name == "percentile":
             faces = number_faces(rng, [f"{tens}0" for tens in range(10)])
@@ -92,11 +92,11 @@ class NumeralD6(DiceSet):
 
     def __init__(self, rng: Generator) -> None:
         super().__init__(rng, "d6")
-        self._solid = cube(rng.triangular(1.45, 1.72, 1.75), rng.uniform(0.015, 0.09))
+        self._solid = cube(rng.triangular(1.38, 1.72, 1.75), rng.uniform(0.015, 0.09))
         self._plastics = [Plastic(rng, any_body(rng, "d10"), "d10") for _ in range(2)]
         for plastic in self._plastics:
             plastic.framed = _FRAMED
-        shrink = cv2.getRotationMatrix2D((SIDE / 2, SIDE / 2), 0, rng.uniform(0.75, 1.05))
+        shrink = cv2.getRotationMatrix2D((SIDE / 2, SIDE / 2), 0, rng.uniform(0.68, 1.1))
         self._faces = {
             f"pips-{n}": np.ascontiguousarray(
                 np.rot90(cv2.warpAffine(face, shrink, (SIDE, SIDE)), int(rng.integers(4))), np.uint8
@@ -113,12 +113,12 @@ class CasinoDice(DiceSet):
         super().__init__(rng, "d6")
         self._solid = cube(rng.triangular(1.55, 1.75, 1.75), rng.uniform(0.006, 0.03))
         hue = rng.choice([0, 0, 0, rng.random()]) + rng.normal(0, 0.012)
-        colour = hsv(hue, rng.uniform(0.75, 1), rng.uniform(0.4, 0.9))
+        colour = hsv(hue, rng.uniform(0.75, 1), rng.uniform(0.35, 0.9))
         self._plastics = [Plastic(rng, colour, "d6", flush_and_clear=True)] * 2
         spread = rng.uniform(0.48, 0.62)
         radius = spread * rng.uniform(0.33, 0.48)
         self._faces = {f"pips-{n}": pips(n, radius, spread) for n in range(1, 7)}
-        ringed = rng.random() < 0.25
+        ringed = rng.random() < 0.35
         for value, face in enumerate(self._faces.values(), 1):
             mark = blank()
             if ringed:
