@@ -64,9 +64,18 @@ def test_they_import_nothing_but_the_public_interface():
 def test_judge_yacht(capsys, dice):
     scores = json.loads(run(capsys, "judge", "yacht", "--dice", dice, "--json")[1])["scores"]
     assert scores == {
-        "ones": 0, "twos": 0, "threes": 6, "fours": 0, "fives": 15, "sixes": 0,
-        "full-house": 21, "four-of-a-kind": 0, "little-straight": 0, "big-straight": 0,
-        "choice": 21, "yacht": 0,
+        "ones": 0,
+        "twos": 0,
+        "threes": 6,
+        "fours": 0,
+        "fives": 15,
+        "sixes": 0,
+        "full-house": 21,
+        "four-of-a-kind": 0,
+        "little-straight": 0,
+        "big-straight": 0,
+        "choice": 21,
+        "yacht": 0,
     }
 
 

@@ -13,6 +13,7 @@ from companion.vision.dice import settings
 from companion.vision.dice.aligner import Alignments
 from companion.vision.dice.crops import FACES, RADIUS, SHAPES, cut
 from companion.vision.dice.hunger import Colour, with_hunger
+from companion.vision.dice.not_cards import is_card
 from companion.vision.dice.pipeline import DiceModels, LocatedDice, dice_models
 from companion.vision.networks.reader import Floats, softmax
 from companion.vision.reading import Box, Image, Keypoint, Kind, Piece, Reading
@@ -82,6 +83,16 @@ class DiceRecogniser:
         )
         doubted |= (tops.shares + rivals.shares < settings.TOP_KNOWN) | (of_kind < settings.OF_KIND)
         doubted |= alignments.units < settings.SMALLEST[self._shape]
+        doubted |= looks.presence < settings.NO_FACE
+        covered = alignments.hidden > settings.HIDDEN
+        if self._shape == "kite":
+            presence[(looks.presence < settings.PERCENTILE) & ~covered] = 0
+        unreadable = np.minimum(shaped, alignments.hidden) > settings.UNREADABLE
+        presence[unreadable] = np.maximum(presence[unreadable], settings.DOUBTED)
+        suspect = (shaped < settings.PLAINLY_A_DIE) & (alignments.units > settings.SMALLEST_CARD)
+        for row in np.flatnonzero(suspect & (presence > settings.REPORTED) & (self.kind == "d6")):
+            if is_card(image, complex(*alignments.centres[row]), float(alignments.units[row])):
+                presence[row] = 0
         most = np.minimum(presence, np.where(doubted, settings.DOUBTED, 1))
         return [
             self._piece(image, dice, row, odds[row], float(most[row]), colours[row])

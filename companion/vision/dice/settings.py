@@ -75,6 +75,16 @@ COCKED = {"cube": 0.36, "kite": 0.3}
 """A lean, from the table's. It is about twice the scatter of resting dice."""
 SMALLEST = {"cube": 7.5, "kite": 9.0}
 """Pixels to an inradius. Below them, pips and strokes run together."""
+NO_FACE, PERCENTILE = 0.5, 0.05
+"""The reader's probability of a face below which a die is doubted, and a d10 in the open dropped."""
+UNREADABLE = 0.7
+"""The aligner's probabilities of the shape, and of a covered top, from which a die is kept."""
+PLAINLY_A_DIE = 0.985
+"""The aligner's probability of a cube from which no index is looked for round it."""
+SMALLEST_CARD = 22
+"""Pixels to an inradius. A card that passes for a smaller die has no index that can be read."""
+CARD_REACH, CARD_INDEX, CARD_CERTAINTY = 1.9, 0.5, 0.8
+"""Inradii to a card's corner, and at most in its keypoint; and the probability of that index."""
 DOUBTED = 0.6
 """The most confidence that a doubted die gets, so that it is asked about."""
 SURE = 0.95
