@@ -34,8 +34,9 @@ def boundary_claims(cards: list[Card], random: Random, each: int) -> list[Claim]
 @click.argument("folders", nargs=-1, required=True, type=FOLDER)
 @click.option("--claims", default=20, show_default=True, help="Claims for each photo.")
 @click.option("--seed", default=0, show_default=True)
-def main(folders: tuple[Path, ...], claims: int, seed: int) -> None:
-    recogniser, random = load_recogniser("cards"), Random(seed)
+@click.option("--models", type=FOLDER, help="A folder of other weights to score.")
+def main(folders: tuple[Path, ...], models: Path | None, claims: int, seed: int) -> None:
+    recogniser, random = load_recogniser("cards", None, models), Random(seed)
     for folder in folders:
         tally: Counter[str] = Counter()
         for photo in load_photos(folder):

@@ -9,7 +9,7 @@ from companion.vision.reading import Image
 
 
 def is_card(image: Image, centre: complex, unit: float) -> bool:
-    """Whether a small index lies within what seems a die. One under a real die is as large as it."""
+    """Whether a small index lies within what seems a die. One under a real die is its size."""
     reach = settings.CARD_REACH * unit
     region = (centre.real - reach, centre.imag - reach, centre.real + reach, centre.imag + reach)
     return any(

@@ -76,7 +76,7 @@ COCKED = {"cube": 0.36, "kite": 0.3}
 SMALLEST = {"cube": 7.5, "kite": 9.0}
 """Pixels to an inradius. Below them, pips and strokes run together."""
 NO_FACE, PERCENTILE = 0.5, 0.05
-"""The reader's probability of a face below which a die is doubted, and a d10 in the open dropped."""
+"""The reader's probability of a face below which a die is doubted, and a bare d10 dropped."""
 UNREADABLE = 0.7
 """The aligner's probabilities of the shape, and of a covered top, from which a die is kept."""
 PLAINLY_A_DIE = 0.985
