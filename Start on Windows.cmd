@@ -15,8 +15,9 @@ call :try "%LOCALAPPDATA%\Programs\Python\Python313\python.exe"
 if not defined PYTHON goto missing
 
 %PYTHON% "%~dp0start.py" %*
-if errorlevel 1 goto failed
-exit /b 0
+if "%errorlevel%"=="0" exit /b 0
+echo Table Companion has stopped.
+goto failed
 
 :try
 if defined PYTHON exit /b 0
@@ -30,9 +31,9 @@ echo and double-click this file in the folder that comes out.
 goto failed
 
 :missing
-echo Table Companion needs 64-bit Python, version 3.11 to 3.14, and none was found.
+echo Table Companion needs Python 3.11 to 3.14 for x64, also on an ARM laptop, and found none.
 echo Get "Windows installer (64-bit)" for Python 3.13 from
-echo     https://www.python.org/downloads/windows/
+echo     https://www.python.org/downloads/release/python-3137/
 echo Install it, then double-click this file again.
 
 :failed

@@ -12,6 +12,7 @@ from __future__ import annotations  # or macOS's own Python 3.9 fails before it 
 import hashlib
 import os
 import platform
+import re
 import shlex
 import shutil
 import signal
@@ -25,8 +26,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-UNFINISHED = VENV / "unfinished"
-"""There while packages are being written. One that is half written looks whole to pip."""
+UNFINISHED = VENV / "unfinished.log"
+"""pip's log, until it has finished. A package that is half written looks whole to pip."""
 
 _CAUSES = (
     (("No space left", "not enough space"), "The disk is full. Free about 1 GB."),
@@ -52,11 +53,11 @@ def unsuitable(version: tuple[int, int], system: str, macos: int = 0) -> str:
 
     `system` is as in `win-amd64`, `linux-x86_64` or `macos-arm64`, and `macos` its major version.
     """
-    get = "Install Python 3.13 from https://www.python.org/downloads/"
+    get = "Install Python 3.13 from https://www.python.org/downloads/release/python-3137/"
     if macos and macos < 13:
         return "Table Companion needs macOS 13 or later."
     if system in ("win32", "win-arm64"):
-        return f"Table Companion needs the x64 Python, also on ARM. {get} (the 64-bit installer)."
+        return f"Table Companion needs the x64 Python, also on ARM. {get} (64-bit, not ARM64)."
     newest = (3, 13) if macos == 13 or system == "macos-x86_64" else (3, 14)
     if not (3, 11) <= version <= newest:
         this = f"{version[0]}.{version[1]}"
@@ -79,7 +80,9 @@ def say(words: str) -> None:
 
 def venv_works() -> bool:
     """It does not if an install was cut short, or the Python that made it has been removed."""
-    if UNFINISHED.exists() or not PYTHON.exists() or not any(VENV.glob("installed-*")):
+    log = UNFINISHED.read_bytes() if UNFINISHED.exists() else b""
+    had_begun_to_write = re.search(rb"(?m)^\S+ Installing collected packages", log)
+    if had_begun_to_write or not PYTHON.exists() or not any(VENV.glob("installed-*")):
         return False
     return subprocess.call([PYTHON, "-S", "-c", ""], stderr=subprocess.DEVNULL) == 0
 
@@ -100,10 +103,10 @@ def pip_install(project: str) -> None:
     """Install from wheels only, so that nothing is compiled, and show pip's progress."""
     say("Downloading and installing about 150 MB. This takes a few minutes, once.")
     command = [str(PYTHON), "-m", "pip", "install", "--only-binary", ":all:", "-e", project]
-    UNFINISHED.touch()
+    UNFINISHED.write_bytes(b"")
     said = ""
     with subprocess.Popen(
-        [*command, "--disable-pip-version-check"],
+        [*command, "--disable-pip-version-check", "--log", UNFINISHED],
         cwd=ROOT,
         stdout=sys.stderr,
         stderr=subprocess.PIPE,
@@ -115,8 +118,6 @@ def pip_install(project: str) -> None:
     if pip.returncode:
         causes = (cause for signs, cause in _CAUSES if any(sign in said for sign in signs))
         cause = next(causes, "pip's message is above.")
-        if "No matching distribution" in said:  # nothing was written, so nothing need be redone
-            UNFINISHED.unlink()
         sys.exit(f"\nInstalling failed. {cause} Then start again, and it will be put right.")
     UNFINISHED.unlink()
 
@@ -124,7 +125,7 @@ def pip_install(project: str) -> None:
 def install(extra: str) -> bool:
     """Install the project with an extra, unless that is done. Returns whether it installed."""
     stamp = VENV / f"installed-{extra or 'product'}"
-    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
     if stamp.exists() and stamp.read_text() == wanted and venv_works():
         return False
     lock = ROOT / ".venv.lock"
@@ -147,6 +148,9 @@ def install(extra: str) -> bool:
 
 
 def run(command: list[str], folder: Path | None = None) -> int:
+    # So that the folder can be moved, with no need to install again.
+    paths = (str(ROOT), os.environ.get("PYTHONPATH"))
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
     if os.name != "nt":
         os.chdir(folder or Path.cwd())
         os.execv(PYTHON, [str(PYTHON), *command])

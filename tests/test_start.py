@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 from companion.cli.hints import command
-from start import unsuitable
+from start import PYTHON, unsuitable
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).resolve().parents[1]
 LAUNCHER = "Start on macOS.command"
 BACKEND = """
 import os, zipfile
@@ -81,8 +81,21 @@ def test_a_failed_or_cut_off_install_says_why_and_mends_itself(tmp_path):
     assert first.stdout.startswith("running") and first.stdout.endswith(" start.py\n")
     assert "Installing collected packages" in first.stderr
 
+    # pip's own log of an install, as it would be left by a kill after the writing began.
+    log = tmp_path / "pip.log"
+    pip = [project / PYTHON.relative_to(ROOT), "-m", "pip", "install", "--log", log]
+    start(*pip, "--force-reinstall", "--only-binary", ":all:", "needed")
+    cut_off_log = log.read_text()
+
+    # An install that fails before it writes leaves what works, even in a folder that has moved.
+    project = project.rename(tmp_path / "moved")
+    (project / "pyproject.toml").write_text(build.replace("[]", '["missing"]'))
+    assert start().returncode == 1
+    (project / "pyproject.toml").write_text(build)
+    assert start().stderr == ""
+
     next(project.glob(".venv/**/site-packages/needed.py")).write_text("WORD = 'runn")
-    (project / ".venv" / "unfinished").touch()
+    (project / ".venv" / "unfinished.log").write_text(cut_off_log)
     assert start().stdout == first.stdout
     assert start().stderr == ""
     if os.name != "nt":

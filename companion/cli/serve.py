@@ -115,7 +115,7 @@ def run(table: "Table", server: "Server", note: str, *, browser: bool) -> None:
     _print_code(join_url)
     click.echo(f"Players: scan the code, or open {join_url}")
     click.echo(f"Host (keep this one to yourself): {host_url}")
-    if "//127." in server.address:
+    if "//127." in server.address or "//169.254." in server.address:
         click.echo("Phones cannot reach that address. The Invite page says what to do.")
     if server.secure_address:
         click.echo(f"A phone camera uses {server.secure_address}: join, then More, Camera.")

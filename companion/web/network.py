@@ -27,7 +27,9 @@ def lan_addresses() -> list[str]:
             if isinstance(entry.ip, str) and not (ip := ipaddress.ip_address(entry.ip)).is_loopback:
                 home = entry.ip.startswith("192.168.")
                 found.append((ip.is_link_local, virtual, not ip.is_private, not home, entry.ip))
-    return [address for *_, address in sorted(found)]
+    # Windows gives each idle adapter a link-local address.
+    usable = [each for each in found if not each[0]] or found
+    return [address for *_, address in sorted(usable)]
 
 
 def _routed() -> list[str]:

@@ -32,6 +32,12 @@ def test_a_new_game_works_is_listed_and_is_never_overwritten(capsys, tmp_path):
         ("+= rolled", "+= __import__('random').random() // 0.001", "returns the wrong thing"),
         ("+= rolled", "+= __import__('random').randrange(999)", "made again"),
         ("return [Prompt(", "return [] if state.turn else [Prompt(", "no prompt is on offer"),
+        (
+            "(ROLL,)",
+            "(ROLL, Number('n', 'N', 3, 2))",
+            "'n' in the prompt 'roll' cannot be answered",
+        ),
+        ("= State\n", "= State\n    title = lambda self, state: 'long' * 11\n", "length <= 40"),
         ("scores=state.totals", "scores=(1,)", "a result must be for"),
     ],
 )

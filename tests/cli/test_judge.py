@@ -141,7 +141,9 @@ def sees(monkeypatch):
         )
         monkeypatch.setattr(
             "companion.vision.load.load_recogniser",
-            lambda kind: SimpleNamespace(read=lambda image: Reading(kind, pieces, (9, 9))),
+            lambda kind, *weights: SimpleNamespace(
+                read=lambda image: Reading(kind, pieces, (9, 9))
+            ),
         )
 
     return script

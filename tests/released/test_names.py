@@ -175,9 +175,10 @@ import importlib, pkgutil, sys, warnings
 import companion, scripts
 from companion._legacy.names import MODULES
 warnings.filterwarnings("error", ".* is deprecated: use ", DeprecationWarning)
+need_an_extra = ("scripts.train.", "scripts.check.browsers")
 for package in companion, scripts:
     for module in pkgutil.walk_packages(package.__path__, package.__name__ + "."):
-        if not module.name.endswith("__main__") and not module.name.startswith("scripts.train."):
+        if not module.name.endswith("__main__") and not module.name.startswith(need_an_extra):
             importlib.import_module(module.name)
 assert not sys.modules.keys() & MODULES.keys(), sys.modules.keys() & MODULES.keys()
 """

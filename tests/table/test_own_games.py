@@ -93,9 +93,12 @@ def test_a_removed_game_stays_in_the_history_and_goes_on_when_it_is_back(file, t
         ("x = 1", "bad.py: TypeError: it needs a tuple of games"),
         (RACE.replace('"race"', '"bluff"'), "is taken by a built-in game"),
         (RACE.replace('"race"', '"a/b"'), "letters, digits and hyphens"),
+        (RACE.replace("= State\n", "= State\n    title = property(id)\n"), "AttributeError"),
+        (RACE.replace("= State\n", "= State\n    roster = type(Game.roster)\n"), "an instance"),
+        (RACE.replace("default=30", "default=5"), "not its own default"),
         (RACE.replace('shelf="dice"', 'shelf="attic"'), "attic"),
     ],
-    ids=range(7),
+    ids=range(10),
 )
 def test_one_that_does_not_load_is_reported_to_the_host_alone(file, tmp_path, code, said):
     file.with_name("bad.py").write_text(code, "utf-8")
@@ -137,6 +140,30 @@ def test_a_stored_game_that_its_changed_code_cannot_show_stops_nothing(file, tmp
         assert "has a fault" in game_of(host)["view"]["status"]
         assert "NameError" in host.get("/").text
         assert start(host, "yacht").status_code == 200
+
+
+def test_a_stored_game_that_no_longer_fits_its_state_stays_in_the_history(file, tmp_path):
+    with phones(tmp_path) as (host, _):
+        start(host)
+        roll(host, "34")
+    file.write_text(RACE.replace("    target: int\n", "    target: int\n    new: int\n"), "utf-8")
+    with phones(tmp_path) as (host, _):
+        assert "missing required field `new`" in host.get("/").text
+        assert "cannot open this game" in host.get("/games/1").text
+        assert "Ann rolls 7" in host.get("/api/night/everything.json").text
+
+
+def test_players_that_are_not_names_never_reach_the_data_file(file, tmp_path):
+    roster = "class O(OpenRoster):\n    join = None\nclass Race(Game[State]):\n    roster = O()"
+    code = RACE.replace("class Race(Game[State]):", roster).replace(
+        "    Number,", "    Number, OpenRoster,"
+    )
+    code = code.replace("players: tuple[str, ...]\n", "players: tuple[int, ...]\n")
+    code = code.replace("    turn: int = 0", "    turn: int = 0\n    away: dict[int, str] = {}")
+    file.write_text(code.replace("State(players,", "State((1, 2),"), "utf-8")
+    with phones(tmp_path) as (host, _):
+        assert "Expected `str`, got `int`" in start(host).json["error"]
+        assert host.get("/api/night").json["games"] == []
 
 
 def test_a_folder_is_one_game_and_may_use_a_helper_beside_it(file, tmp_path):

@@ -247,6 +247,23 @@ class Prompt(Struct, frozen=True, omit_defaults=True):
         return next((field for field in self.fields if isinstance(field, Pieces)), None)
 
 
+def is_unanswerable(field: Field) -> bool:
+    """Whether it offers nothing, or its own default would be refused."""
+    match field:
+        case Number(least=least, most=most, default=default):
+            return not least <= (least if default is None else default) <= most
+        case Choice(options=options, default=default, typed=False):
+            values = [option.value for option in leaves(options)]
+            return not values or default not in (None, *values)
+        case Several(options=options, least=least, most=limit):
+            return least > min(len(options), least if limit is None else limit)
+        case Subset(available=available):
+            return not available
+        case Pieces(zones=zones):
+            return not zones
+    return False
+
+
 def check_values(fields: Sequence[Field], values: Mapping[str, Value]) -> dict[str, Value]:
     """The answers to `fields`, with defaults filled in and anything else dropped."""
     return {

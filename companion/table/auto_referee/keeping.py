@@ -1,5 +1,6 @@
 """Dice that are kept between throws: left lying, moved to one side, or taken out of view."""
 
+import math
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
@@ -36,9 +37,14 @@ class Keeping:
     def note(self, lying: Collection[int], time: float) -> None:
         self._left_at = {id: self._left_at.get(id, time) for id in self._read if id not in lying}
 
-    def take_as_moved(self, dice: Sequence[Sighting], lying: Collection[int]) -> bool:
-        """If dice that have left show just what these do, these are they, set aside."""
-        gone, moved = {id: label for id, label in self._read.items() if id not in lying}, {}
+    def take_as_moved(self, dice: Sequence[Sighting], *, lately: bool) -> bool:
+        """If dice that have left show just what these do, these are they, set aside.
+
+        With `lately`, only those that left last will do.
+        """
+        since = max([0.0, *self._left_at.values()]) - _APART if lately else -math.inf
+        gone = {id: self._read[id] for id, time in self._left_at.items() if time > since}
+        moved = {}
         for die in dice:
             alike = [id for id, label in gone.items() if label == die.piece.label]
             if not alike:
@@ -48,6 +54,7 @@ class Keeping:
             del gone[old]
         for old, new in moved.items():
             self._read[new] = self._read.pop(old)
+            del self._left_at[old]
         return True
 
     def kept(self, others: Sequence[Sighting], thrown: int, held: Sequence[str]) -> Kept:
@@ -87,11 +94,10 @@ class Keeping:
         gone = sorted(self._read.keys() - set(lying), key=self._left_at.__getitem__)
         labels, times = [self._read[id] for id in gone], [self._left_at[id] for id in gone]
         breaks = {at for at in range(1, len(gone)) if times[at] - times[at - 1] >= _APART}
-        if Counter(labels) == left and missing in breaks:
-            # The other way round, the dice to throw were picked up first. None was out of view.
+        if Counter(labels) == left and missing == max(breaks, default=0):
+            # The dice to throw may have been picked up first, or one of them may have gone astray.
             reversible = len(gone) - missing in breaks and gone[0] >= 0
-            return labels[:missing], reversible and Counter(labels[:missing]) != Counter(
-                labels[-missing:]
-            )
+            astray = bool(lying) and gone[missing - 1] >= 0
+            return labels[:missing], reversible or astray
         commonest = sorted(left.elements(), key=lambda label: (left[label], label), reverse=True)
         return commonest[:missing], True

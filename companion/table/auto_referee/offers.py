@@ -208,12 +208,15 @@ class Offers:
         if offer and asked and offer.ids < asked.ids:  # a hand is over some of them
             return None
         thrown = [die for die in fresh if offer and die.id in offer.ids]
+        beside = [die for die in fresh if die not in thrown]
+        if beside and self._keeping.take_as_moved(beside, lately=False):
+            self._used |= dict.fromkeys((die.id for die in beside), 0)
         # A throw of one die that changes nothing is common. Of more, they were most likely carried.
-        carried = len(thrown) > 1 or any(die.doubtful for die in thrown)
-        for dice in ([die for die in fresh if die not in thrown], thrown * carried):
-            if dice and self._keeping.take_as_moved(dice, lying):
-                self._used |= dict.fromkeys((die.id for die in dice), 0)
-                offer = None if dice[0] in thrown else offer
+        unchanged = len(thrown) > 1 and len(lying) == len(held)
+        carried = unchanged or any(die.doubtful for die in thrown)
+        if carried and self._keeping.take_as_moved(thrown, lately=True):
+            self._used |= dict.fromkeys((die.id for die in thrown), 0)
+            return None
         if offer is None:
             return None
         kept = self._keeping.kept(

@@ -45,7 +45,7 @@ class Match:
     @classmethod
     def load(cls, store: Store, game_id: int) -> Match:
         record = store.game(game_id)
-        game = store.shelf.rules_of(record)
+        game = store.rules_of(record)
         recent = tuple(store.history(record.head, RECENT))
         before = store.state(recent[0].parent, game.state_type) if recent else None
         state = store.state(record.head, game.state_type)

@@ -54,7 +54,7 @@ def start(
 def resume(changes: Changes, game_id: int, phone: Phone | None) -> None:
     store, last = changes.store, changes.match
     store.check(game_id)
-    store.shelf.rules_of(store.game(game_id))
+    store.rules_of(store.game(game_id))
     if last and last.record.id == game_id:
         changes.load(game_id)
         return

@@ -16,7 +16,8 @@ from typing import Any
 
 import msgspec
 
-from companion.rules.engine.game import MAX_PLAYERS, About, Game
+from companion.rules.engine.game import MAX_PLAYERS, About, Game, Roster
+from companion.rules.engine.inputs import is_unanswerable
 
 ENTRY_POINTS = "table_companion.games"
 _loads = itertools.count()
@@ -102,6 +103,12 @@ def _checked(game: Game[Any]) -> Game[Any]:
         raise ValueError(f"the id {about.id!r} must be up to 40 letters, digits and hyphens")
     if not (about.is_referee or 1 <= about.players[0] <= about.players[1] <= MAX_PLAYERS):
         raise ValueError(f"players must be the fewest and the most, from 1 to {MAX_PLAYERS}")
+    if option := next(filter(is_unanswerable, about.options), None):
+        raise ValueError(f"the option {option.name!r} offers nothing, or not its own default")
+    if not 0 < len(about.name) <= 40:
+        raise ValueError("the name must be 1 to 40 characters")
     if not issubclass(game.state_type, msgspec.Struct):
         raise TypeError("state_type must be a msgspec.Struct")
+    if not isinstance(game.roster, Roster):
+        raise TypeError("roster must be an instance, as in roster = MyRoster()")
     return game

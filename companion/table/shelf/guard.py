@@ -4,15 +4,15 @@ import copy
 import inspect
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 
 from companion.errors import CompanionError, GameFaultError
 from companion.rules.engine.display import Block
 from companion.rules.engine.game import SCREEN, Game, Move, Outcome, Result, View
-from companion.rules.engine.inputs import Field, Prompt
-from companion.rules.engine.roster import ROSTER_ACTIONS, OpenRoster
+from companion.rules.engine.inputs import Field, Prompt, is_unanswerable
+from companion.rules.engine.roster import ROSTER_ACTIONS, Absence, OpenRoster
 from companion.rules.engine.states import decode_state, encode_state
 from companion.table.shelf.finding import Origin
 
@@ -62,7 +62,7 @@ def _game_shapes(state: Any) -> dict[str, Any]:
         "carry_over": state,
         "series_sheet": tuple[Block, ...],
         "heeds": bool,
-        "title": str,
+        "title": Annotated[str, msgspec.Meta(min_length=1, max_length=40)],
         "may_watch": bool,
         "why_not": str,
         "sample": Move | None,
@@ -81,6 +81,13 @@ def _roster_shapes(state: Any) -> dict[str, Any]:
         "join": state,
         "regroup": state,
     }
+
+
+class _Seated(msgspec.Struct):
+    """What the state of a game with an `OpenRoster` has."""
+
+    players: tuple[str, ...]
+    away: dict[int, Absence]
 
 
 class _Guard:
@@ -113,7 +120,9 @@ class _Guard:
         try:
             decode_state(encode_state(state), game.state_type)
             if isinstance(roster, OpenRoster):
-                tuple(state.players), dict(state.away)
+                seated = msgspec.convert(state, _Seated, from_attributes=True)
+                if not set(seated.away) < set(range(len(seated.players))):
+                    raise ValueError("away must name some of the seats, and not all")
         except Exception as error:
             raise self._fault("", f"its state will not do: {error}", game.start) from error
         seats = range(players)
@@ -123,6 +132,9 @@ class _Guard:
             for prompt in ask["prompts"](state, seat) if seat != SCREEN and not result else ():
                 if prompt.action in ROSTER_ACTIONS or not set(prompt.seats) <= set(seats):
                     words = f"the prompt {prompt.action!r} has a reserved action or no such seat"
+                    raise self._fault("", words, game.prompts)
+                if field := next(filter(is_unanswerable, prompt.fields), None):
+                    words = f"{field.name!r} in the prompt {prompt.action!r} cannot be answered"
                     raise self._fault("", words, game.prompts)
         standing = self.call(roster, "standing", Result | None, state)
         for ending, method in ((result, game.result), (standing, roster.standing)):

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 from companion.errors import CompanionError, UnreadableError
 from companion.rules.engine.game import Game
 from companion.rules.engine.registry import all_games
+from companion.rules.engine.states import decode_state
 from companion.table.shelf import finding
 from companion.table.shelf.guard import describe, guarded
 
@@ -15,14 +16,7 @@ _MOST_FAULTS = 20
 
 
 class MissingGameError(CompanionError):
-    """A stored game whose rules are no longer on the shelf."""
-
-
-class _Stored(Protocol):
-    @property
-    def kind(self) -> str: ...
-    @property
-    def name(self) -> str: ...
+    """A stored game whose rules are no longer on the shelf, or no longer fit it."""
 
 
 class Shelf:
@@ -33,9 +27,10 @@ class Shelf:
         """For the host alone, each with its file and line. The newest is last."""
         self.listeners: list[Callable[[str], None]] = []
         """Called, from any thread, with each fault that is new."""
+        self._origins: dict[str, finding.Origin] = {}
         for origin in origins:
             try:
-                games = origin.games()
+                games = [guarded(g, origin, self._report, strict=strict) for g in origin.games()]
             except (Exception, SystemExit) as error:
                 place = origin.locate(error) or origin.name
                 self._report(f"No game could be loaded from {place}: {describe(error)}")
@@ -45,7 +40,7 @@ class Shelf:
                     holder = other.origin or "a built-in game"
                     self._report(f"The id {game.about.id!r} in {origin.name} is taken by {holder}.")
                 else:
-                    self.games[game.about.id] = guarded(game, origin, self._report, strict=strict)
+                    self.games[game.about.id], self._origins[game.about.id] = game, origin
 
     @classmethod
     def of(cls, data: Path, *, strict: bool = False) -> "Shelf":
@@ -57,15 +52,19 @@ class Shelf:
             raise UnreadableError(f"There is no game called “{kind[:40]}”.")
         return self.games[kind]
 
-    def can_play(self, kind: str) -> bool:
-        return kind in self.games and not self.games[kind].about.is_referee
-
-    def rules_of(self, stored: _Stored) -> Game[Any]:
-        if not self.can_play(stored.kind):
-            raise MissingGameError(
-                f"{stored.name} is no longer on the shelf. It goes on when the game is put back."
-            )
-        return self.games[stored.kind]
+    def rules_for(self, kind: str, name: str, state: str) -> Game[Any]:
+        """The rules with which a stored game goes on from this state."""
+        game = self.games.get(kind)
+        if game is None or game.about.is_referee:
+            raise MissingGameError(f"{name} is no longer on the shelf. It goes on when it is back.")
+        if origin := self._origins.get(kind):
+            try:
+                decode_state(state, game.state_type)
+            except Exception as error:
+                place = origin.locate(error) or origin.name
+                self._report(f"A stored game of {name} does not open in {place}: {describe(error)}")
+                raise MissingGameError(f"{name} has changed, and cannot open this game.") from None
+        return game
 
     def _report(self, fault: str) -> None:
         if fault not in self.faults:

@@ -14,6 +14,7 @@ from companion.rules.engine.inputs import Prompt
 from companion.rules.engine.roster import advance, players_in, roster_prompts
 from companion.rules.engine.sampling import random_answer, random_move, random_value
 from companion.rules.engine.states import encode_state
+from companion.table.shelf.guard import describe
 
 MOST_MOVES = 1000
 _LARGEST_STATE = 50_000
@@ -37,6 +38,8 @@ def try_game(game: Game[Any], seed: int) -> Trial:
         _play(game, trial, Random(seed))
     except GameFaultError as error:
         trial.fault = error.report
+    except Exception as error:  # something that the game gave, and the engine cannot use
+        trial.fault = f"Its prompts cannot be played. {describe(error)}"
     return trial
 
 

@@ -14,10 +14,11 @@ from typing import Any, Literal, TypeVar
 import msgspec
 
 from companion.errors import CompanionError
-from companion.rules.engine.game import About, Move, Outcome, Result
+from companion.rules.engine.game import About, Game, Move, Outcome, Result
 from companion.rules.engine.inputs import Value
+from companion.rules.engine.registry import all_games
 from companion.rules.engine.states import decode_state, encode_state
-from companion.table.shelf.shelf import Shelf
+from companion.table.shelf.shelf import MissingGameError, Shelf
 from companion.table.storage.damage import Unreadable, UnreadableGameError, damage_in
 from companion.table.storage.database import Database
 from companion.table.storage.log import Log, Made, encode, set_head
@@ -121,6 +122,19 @@ class Store:
 
     def game(self, game_id: int) -> GameRecord:
         return self._record(self._row(game_id))
+
+    def rules_of(self, record: GameRecord) -> Game[Any]:
+        """Raises MissingGameError if the game cannot go on with the shelf as it is."""
+        rows = self.database.query("SELECT state FROM log WHERE id = ?", record.head)
+        return self.shelf.rules_for(record.kind, record.name, rows[0][0] if rows else "")
+
+    def hindrance(self, record: GameRecord) -> str:
+        """Why a stored game cannot go on, if it cannot."""
+        try:
+            self.rules_of(record)
+        except MissingGameError as error:
+            return str(error)
+        return ""
 
     def history(self, head: int, limit: int = -1) -> list[Entry]:
         """The moves that stand, from entry `head` backwards. Those undone are left out."""
@@ -234,7 +248,8 @@ class Store:
         return self._damage[row["id"]]
 
     def _look_at(self, row: sqlite3.Row, newest: int = -1) -> str:
-        rules = self.shelf.find(row["kind"]) if self.shelf.can_play(row["kind"]) else None
+        """A host's own game may change or go, which is no damage: see `rules_of`."""
+        rules = all_games().get(row["kind"])
         return damage_in(self.database, row, rules, newest)
 
     def _record(self, row: sqlite3.Row) -> GameRecord:

@@ -35,7 +35,7 @@ def read_frames(
         return
     capture = _open(source)
     try:
-        yield from _drain(capture, stop)
+        yield from _drain(capture, stop, patience)
     finally:
         capture.release()
     raise CameraError(f"{source.name} stopped sending pictures.")
@@ -66,15 +66,20 @@ def _index_now(source: Source) -> int:
     raise CameraError(f"{source.name} is unplugged. Plug it in where it was, or choose another.")
 
 
-def _drain(capture: cv2.VideoCapture, stop: threading.Event) -> Iterator[tuple[float, Image]]:
+def _drain(
+    capture: cv2.VideoCapture, stop: threading.Event, patience: float
+) -> Iterator[tuple[float, Image]]:
     """Take every frame, so that none waits in OpenCV's buffer, but convert only those used."""
-    given = 0.0
+    given, heard = 0.0, time.monotonic()
     while not stop.is_set() and capture.grab():
         if time.monotonic() - given >= FRAME_GAP:
             given = time.monotonic()
             decoded, image = capture.retrieve()
             if decoded:
                 yield given, cast(Image, image)
+                heard = time.monotonic()
+            elif given - heard > patience:  # a stalled DirectShow camera still grabs
+                return
         else:
             stop.wait(_GRAB_GAP)
 

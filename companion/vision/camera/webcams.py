@@ -69,11 +69,12 @@ def backend() -> int:
 
 def list_webcams() -> list[Webcam]:
     """The webcams that are plugged in. None is opened, so no light comes on."""
-    from cv2_enumerate_cameras import enumerate_cameras  # loads the system's own frameworks
-
     try:
+        # It loads the system's own frameworks, which the N editions of Windows lack.
+        from cv2_enumerate_cameras import enumerate_cameras
+
         found = enumerate_cameras(backend())
-    except (NotImplementedError, OSError, RuntimeError):
+    except (ImportError, NotImplementedError, OSError, RuntimeError):
         return []
     return [
         Webcam(

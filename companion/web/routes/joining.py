@@ -1,12 +1,15 @@
 """Getting in, inviting others, and taking a seat."""
 
 import io
+from contextlib import suppress
+from urllib.parse import urlsplit
 
 import segno
 from flask import Blueprint, Response, redirect, render_template, request
 from msgspec import Struct
 from werkzeug import Response as BaseResponse
 
+from companion.table.storage.database import StorageError
 from companion.web.context import (
     body,
     current_guests,
@@ -15,6 +18,7 @@ from companion.web.context import (
     current_phone,
     current_session,
     current_site,
+    current_store,
     host_only,
     reply,
     state_reply,
@@ -45,6 +49,7 @@ def join(secret: str = "") -> BaseResponse:
     known = request.cookies.get(site.gate.cookie, "")
     secret = secret or request.form.get("code", "")
     token = current_guests().admit(secret, request.remote_addr or "", known)
+    _remember_address()
     current_notifier().notify()
     return _let_in(token)
 
@@ -56,6 +61,15 @@ def join_again(token: str) -> BaseResponse:
     if current_guests().has_met(own):
         return _let_in(own)
     return _let_in(token) if current_guests().has_met(token) else redirect("/join", 303)
+
+
+def _remember_address() -> None:
+    """An address is used at the next start too, once another device has got through to it."""
+    address = urlsplit(current_site().address).hostname
+    reached = address == urlsplit(request.host_url).hostname != request.remote_addr
+    if reached and current_site().everywhere and current_store().setting("address") != address:
+        with suppress(StorageError):
+            current_store().save_setting("address", address)
 
 
 def _let_in(token: str) -> BaseResponse:

@@ -43,7 +43,7 @@ def shelf() -> str:
     on_table = match and match.record.id
     games = current_store().games()
     first_run = not games and current_phone().host and not current_store().setting("welcomed")
-    unfinished = [game for game in games if not game.result and current_shelf().can_play(game.kind)]
+    unfinished = [game for game in games if not game.result and not current_store().hindrance(game)]
     unfinished.sort(key=lambda game: (game.id != on_table, -game.played))
     last_moves = {
         game.id: next(
@@ -157,9 +157,9 @@ def history(game_id: int) -> str:
     match = current_match()
     on_table = match is not None and match.record.id == game_id
     record = current_store().game(game_id)
-    if not current_shelf().can_play(record.kind):
-        return render_template("history.html", record=record, missing=True)
-    game = current_shelf().rules_of(record)
+    if missing := current_store().hindrance(record):
+        return render_template("history.html", record=record, missing=missing)
+    game = current_store().rules_of(record)
     sheet: tuple[Block, ...] = ()
     if record.result:  # as the big screen saw it, which is told no secrets
         sheet = game.view(current_store().state(record.head, game.state_type), SCREEN).blocks
@@ -174,7 +174,7 @@ def series(game_id: int) -> str:
     store = current_store()
     store.check(game_id)
     record = store.game(game_id)
-    game = current_shelf().rules_of(record)
+    game = current_store().rules_of(record)
     games = games_of_series(store, game.about, record.options)
     if not games:
         abort(404, "That game stands by itself.")

@@ -70,7 +70,6 @@ def choose_address() -> Response:
     site, wanted = current_site(), body(_Choice).address
     if not site.everywhere or wanted not in lan_addresses():
         raise CompanionError("The table does not listen at that address. Choose one from the list.")
-    current_store().save_setting("address", wanted)
     address = f"http://{wanted}:{urlsplit(site.address).port}"
     current_app.extensions["companion"] = replace(site, address=address)
     current_guests().renewals += 1

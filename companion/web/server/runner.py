@@ -160,7 +160,7 @@ class Server(_PortServer):
 
 
 def _usual_address(table: Table) -> str:
-    """The one that the host last chose, if this machine still has it; else the likeliest."""
+    """The one by which a phone last joined, if this machine still has it; else the likeliest."""
     own, chosen = lan_addresses(), table.store.setting("address")
     return str(chosen) if chosen in own else next(iter(own), "127.0.0.1")
 

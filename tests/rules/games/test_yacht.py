@@ -111,3 +111,13 @@ def test_a_newcomer_catches_up_and_a_leaver_keeps_their_sheet():
         turn()
     assert (game.result.text, game.result.absent) == ("Cy wins with 134", (1,))
     assert game.result.scores == (18, 9, 134)
+
+
+def test_a_full_sheet_wins_though_its_player_has_left():
+    game = Sitting(YACHT)
+    for row in SHEETS["12"]:
+        game.do("roll", "6 6 6 6 6").do("score", row=row)
+        if row == "yacht":
+            game.state = advance(YACHT, (), game.state, Move("leave", values={"player": "0"})).state
+        game.do("roll", "1 1 2 2 3").do("score", row=row)
+    assert game.result.text == "Ann wins with 134"

@@ -3,7 +3,10 @@
 import pytest
 
 from companion.rules.engine.game import Move, Seen
+from companion.table.auto_referee.keeping import Keeping
 from companion.table.recognition.zones import CameraZone
+from companion.vision.reading import Piece
+from companion.vision.tracking import Sighting
 from scripts.data.films.shots import RATE
 from tests.yacht_film import WAYS, film_turn, new_film
 
@@ -64,3 +67,30 @@ def test_a_corrected_die_stays_corrected_while_it_is_kept(table):
     table.session.correct(match.revision, Move("", pieces={"dice": fixed}))
     watch(table, film, seen)
     assert table.session.match.recent[0].outcome.text == "Ann rolls 3 5, keeping 6 6 6"
+
+
+def die(id, label):
+    return Sighting(Piece(label, 1, True, (id, 0, id + 1, 1)), id, 0, False)
+
+
+def after(dice, *lying):
+    """The dice of a throw, numbered from 1 or as given, and those left every two seconds."""
+    keeping = Keeping()
+    keeping.begin(dice if isinstance(dice, dict) else dict(enumerate(dice, 1)))
+    for look, ids in enumerate(lying, 1):
+        keeping.note(ids, 2.0 * look)
+    return keeping
+
+
+def test_dice_out_of_view_are_a_guess_whenever_another_story_fits():
+    changed_mind = after({-1: "2", -2: "2", 1: "5", 2: "5", 3: "6"}, {3}, ())
+    assert changed_mind.kept([], 3, "22556").guessed
+    one_astray = after("66123", {1, 2, 4, 5}, {1, 2})
+    assert one_astray.kept([die(1, "6"), die(2, "6")], 2, "66123").guessed
+
+
+def test_a_throw_that_matches_dice_taken_away_earlier_is_a_throw():
+    keeping, thrown = after("55512", {4, 5}, ()), [die(6, "5"), die(7, "5")]
+    assert not keeping.take_as_moved(thrown, lately=True)
+    kept = keeping.kept([], 2, "55512")
+    assert ([piece.label for piece in kept.unseen], kept.guessed) == (["5"] * 3, False)

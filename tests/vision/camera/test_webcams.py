@@ -139,6 +139,20 @@ def test_windows_lists_and_opens_through_directshow_without_spinning(laptop, mon
     assert laptop.grabs < 50
 
 
+def test_a_webcam_that_grabs_and_gives_nothing_is_opened_again(laptop, camera, monkeypatch):
+    def stalled(index, backend):
+        capture = laptop.capture(index, backend)
+        if len(laptop.opened) == 1:
+            capture.retrieve = lambda: (False, None)
+        return capture
+
+    monkeypatch.setattr(cv2, "VideoCapture", stalled)
+    laptop.plugged = [OVERHEAD]
+    camera.use("0")
+    until(lambda: shows(camera, 200))
+    assert len(laptop.opened) == 2
+
+
 @pytest.fixture
 def mac(laptop, monkeypatch):
     """AVFoundation's device class, with the user yet to answer."""

@@ -65,7 +65,7 @@ def test_with_no_camera_a_photo_is_read_and_with_no_phone_help_opens(phone):
     shows(phone, "#address-advice", "listens only at 127.0.0.1")
 
 
-def test_another_address_goes_into_the_code_and_is_kept(table, monkeypatch):
+def test_another_address_goes_into_the_code_and_is_kept_once_it_works(table, monkeypatch):
     for module in (welcome, runner):
         monkeypatch.setattr(module, "lan_addresses", lambda: OWN)
 
@@ -85,6 +85,9 @@ def test_another_address_goes_into_the_code_and_is_kept(table, monkeypatch):
     assert host.post("/api/addresses", json={"address": OWN[1]}).json["address"] == OWN[1]
     assert f"http://10.0.0.7:{server.port}" in guest.get("/invite").text
     assert guest.get("/invite.svg").data != before
+    assert serve().address.startswith("http://192.168.1.20:")
+    arrival = {"asgi.scope": {"server": (OWN[1], server.port)}}
+    guest.get(f"http://{OWN[1]}/join/{table.guests.join_secret}", environ_overrides=arrival)
     assert serve().address.startswith("http://10.0.0.7:")
 
 

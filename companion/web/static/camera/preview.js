@@ -1,6 +1,6 @@
 // The camera's live picture, on a page that sets it up.
 
-import { state } from "../shared/net.js";
+import { state, timeLimit } from "../shared/net.js";
 
 const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 
@@ -15,7 +15,7 @@ export async function whileLive(milliseconds, job) {
 }
 
 export async function showPicture(picture) {
-  const response = await fetch("/api/camera/picture", { signal: AbortSignal.timeout?.(8000) });
+  const response = await fetch("/api/camera/picture", { signal: timeLimit(8000) });
   if (!response.ok) throw new Error(response.statusText);
   const old = picture.src;
   picture.src = URL.createObjectURL(await response.blob());

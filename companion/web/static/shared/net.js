@@ -16,6 +16,13 @@ export class Refusal extends Error {
 
 const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 
+/** As `AbortSignal.timeout`, which iOS 15 lacks. */
+export function timeLimit(milliseconds) {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), milliseconds);
+  return controller.signal;
+}
+
 /** One request. `body` is JSON, or a Blob such as a photo. Throws a Refusal that names the cause. */
 export async function api(
   path,
@@ -30,7 +37,7 @@ export async function api(
   }
   let response, answer;
   try {
-    request.signal = AbortSignal.timeout?.(pauses.length ? 8000 : timeout);
+    request.signal = timeLimit(pauses.length ? 8000 : timeout);
     response = await fetch(path, request);
     answer = await response.json();
   } catch {

@@ -32,7 +32,16 @@ async function use(address) {
   if (typed) put(typed, typed.textContent.replace(/\/\/.*:/, `//${address}:`));
 }
 
-const look = () => $("#unreachable").open && api("/api/addresses").then(show, () => {});
-$("#unreachable").ontoggle = look;
-setInterval(look, 3000);
-look();
+/** A table that was started with no network takes up the first that the laptop joins. */
+async function look() {
+  const answer = await api("/api/addresses");
+  const { address, offered } = answer;
+  const isDead = (each) => /^(127|169\.254)\./.test(each);
+  if (offered && isDead(address) && offered[0] && !isDead(offered[0])) return use(offered[0]);
+  if (!shown && offered && (isDead(address) || !offered.length)) $("#unreachable").open = true;
+  show(answer);
+}
+
+const lookQuietly = () => document.hidden || look().catch(() => {});
+setInterval(lookQuietly, 3000);
+lookQuietly();
