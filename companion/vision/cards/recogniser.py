@@ -38,7 +38,7 @@ class CardRecogniser:
 def name_cards(corners: Sequence[Corner], image: Image) -> Reading:
     """Merge corners into cards, and decide what each is and how sure that is."""
     height, width = image.shape[:2]
-    cards = [card for card in merge_corners(corners) if card.presence > settings.REPORTED]
+    cards = [card for card in merge_corners(corners) if _is_reported(card)]
     cards.sort(key=lambda card: -card.presence * card.odds.max())
     prior = np.ones(len(LABELS), np.float32)
     pieces = []
@@ -54,6 +54,13 @@ def name_cards(corners: Sequence[Corner], image: Image) -> Reading:
         pieces.append(piece)
     pieces.sort(key=lambda piece: piece.centre)
     return Reading("cards", tuple(pieces), (width, height), blurred=blurred)
+
+
+def _is_reported(card: SeenCard) -> bool:
+    if card.odds[-1] > settings.PLAIN_JOKER:
+        return card.presence > settings.REPORTED_JOKER
+    legible = card.odds.max() > settings.LEGIBLE
+    return card.presence > (settings.REPORTED if legible else settings.REPORTED_ILLEGIBLE)
 
 
 def _piece(card: SeenCard, odds: Floats, box: Box) -> Piece:

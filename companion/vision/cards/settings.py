@@ -97,6 +97,10 @@ INDEPENDENCE = 0.4
 
 REPORTED = 0.75
 """The probability of being there from which a card is reported. Below it most are court art."""
+LEGIBLE, REPORTED_ILLEGIBLE = 0.3, 0.9
+"""The probability of its label below which a card needs this one: most such are stray marks."""
+PLAIN_JOKER, REPORTED_JOKER = 0.95, 0.5
+"""The same for a joker, which needs less: their designs vary so much that each looks unfamiliar."""
 SURE = 0.98
 """The confidence from which a card is sure. Higher costs questions, and lower wrong verdicts."""
 SMEARED, TOO_BLURRED = 0.29, 0.28

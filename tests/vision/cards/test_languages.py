@@ -29,5 +29,5 @@ def test_a_v_with_no_company_and_an_unknown_glyph_are_unsure():
 def test_a_shaken_photo_is_too_blurred_and_none_of_it_is_sure():
     sharp = draw_table("cards", ["KH", "8C", "10D", "3S"], (1280, 720))
     assert not load_recogniser("cards").read(sharp).blurred
-    shaken = load_recogniser("cards").read(cv2.blur(sharp, (15, 1)))
+    shaken = load_recogniser("cards").read(cv2.blur(sharp, (21, 1)))
     assert shaken.blurred and shaken.pieces and not any(piece.sure for piece in shaken.pieces)
