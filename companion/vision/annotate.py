@@ -28,7 +28,8 @@ def _name(marked: Image, piece: Piece, by_index: bool, scale: float, line: int) 
         for keypoint in piece.keypoints:
             head, foot = (tuple(map(round, point)) for point in (keypoint.head, keypoint.foot))
             cv2.line(marked, head, foot, colour, 1, cv2.LINE_AA)
-        rank, suit = complex(*piece.keypoints[0].head), complex(*piece.keypoints[0].foot)
+        top = min(piece.keypoints, key=lambda keypoint: keypoint.head[1])
+        rank, suit = complex(*top.head), complex(*top.foot)
         at = rank + (rank - suit) * 1.2 + complex(-width, height) / 2
     x = round(min(max(at.real, 0), marked.shape[1] - width))
     y = round(min(max(at.imag, height + 4), marked.shape[0] - 4))

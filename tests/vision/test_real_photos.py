@@ -12,31 +12,74 @@ from companion.rules.engine.registry import find_game
 from companion.table.recognition.grouping import assign
 from companion.vision.images import load_image
 from companion.vision.load import load_recogniser
+from companion.vision.teaching.recognisers import lesson_from, taught_recogniser
 from scripts.data.photo_sets import kind_of, load_photos
 from scripts.evaluate.photos import Score
 from tests.commands import run
+
+
+def dev(name):
+    photos = os.environ.get("COMPANION_PHOTOS")
+    if not photos or not (folder := Path(photos, "dev", name)).is_dir():
+        pytest.skip(f"COMPANION_PHOTOS does not name a folder that holds dev/{name}")
+    return folder
+
+
+def score_of(name):
+    recogniser, score = load_recogniser(kind_of(dev(name))), Score()
+    for photo in load_photos(dev(name)):
+        score.add(photo.pieces, recogniser.read(load_image(photo.image)).pieces)
+    return score
 
 
 @pytest.mark.parametrize(
     ("name", "recall", "precision"),
     [
         ("cards-four-corner", 0.995, 0.995),
-        ("cards-webcam-piles", 0.96, 0.96),
+        ("cards-webcam-piles", 0.99, 0.98),
+        ("cards-french", 0.97, 0.97),
+        ("cards-german", 0.97, 0.97),
+        ("cards-holdem-tables", 0.995, 0.995),
         ("d6-webcam", 0.99, 0.99),
         ("d6-desks", 0.92, 0.95),
         ("d10-turntable", 0.92, 0.95),
     ],
 )
 def test_real_pieces_are_read(name, recall, precision):
-    photos = os.environ.get("COMPANION_PHOTOS")
-    if not photos or not (folder := Path(photos, "dev", name)).is_dir():
-        pytest.skip(f"COMPANION_PHOTOS does not name a folder that holds dev/{name}")
-    recogniser, score = load_recogniser(kind_of(folder)), Score()
-    for photo in load_photos(folder):
-        score.add(photo.pieces, recogniser.read(load_image(photo.image)).pieces)
+    score = score_of(name)
     assert score.right >= recall * score.labelled
     assert score.right >= precision * score.reported
-    assert score.sure >= 0.85 * score.reported
+    assert score.sure >= 0.85 * score.reported and not score.sure_wrong
+
+
+@pytest.mark.parametrize(
+    ("name", "recall", "precision"),
+    [("cards-jokers", 0.95, 0.96), ("cards-shaken", 0.88, 0.92)],
+)
+def test_hard_pieces_are_read_and_never_surely_wrong(name, recall, precision):
+    score = score_of(name)
+    assert score.right >= recall * score.labelled and score.right >= precision * score.reported
+    assert not score.sure_wrong
+
+
+def test_other_dice_seldom_pass_for_a_sure_d10():
+    assert score_of("d10-among-others").sure_wrong <= 5
+
+
+def test_cards_are_no_sure_dice():
+    for photo in load_photos(dev("cards-webcam-piles")):
+        assert not any(
+            die.sure for die in load_recogniser("d6").read(load_image(photo.image)).pieces
+        )
+
+
+def test_a_queen_is_sure_in_the_photo_that_she_was_taught_from():
+    lessons, plain = [], load_recogniser("cards")
+    images = [load_image(dev("cards-german") / name) for name in ("game1_04.jpg", "game2_01.jpg")]
+    for image in images:
+        lessons += [lesson_from(image, "cards", p, p.label) for p in plain.read(image).pieces]
+    pieces = taught_recogniser("cards", lessons).read(images[0]).pieces
+    assert [(piece.label, piece.sure) for piece in pieces] == [("KD", True), ("QD", True)]
 
 
 @pytest.mark.parametrize("name", ["030", "159"])
