@@ -102,9 +102,11 @@ def _by_red(colours: list[Colour]) -> list[tuple[bool, bool]]:
         if high - low > settings.RED_CONTRAST
         else settings.RED - settings.NEAR_RED
     )
+    brightest = max((c[0] for red, c in zip(reds, colours, strict=True) if red > split), default=0)
     told = []
     for red, colour in zip(reds, colours, strict=True):
         hunger = red > split + settings.NEAR_RED and _hue_off_red(colour) < settings.RED_HUE
+        hunger &= colour[0] > settings.DIMMEST_RED * brightest
         known = hunger or (red < split - settings.NEAR_RED and _is_black(colour))
         # A guess must not depend on the other dice in view, or it would change from look to look.
         told.append((hunger if known else red > settings.RED - settings.NEAR_RED, known))

@@ -72,7 +72,7 @@ class DiceRecogniser:
         of_kind = softmax(looks.logits)[:, self._classes].sum(1)
         shaped = alignments.shapes[:, SHAPES.index(self._shape)]
         presence = _presence(
-            dice.found, shaped, looks.presence * np.maximum(of_kind, 0.2), self._shape
+            dice.found, shaped, looks.presence * np.maximum(of_kind, 0.2), self.kind
         )
         colours = _body_colours(image, alignments.centres, alignments.units)
         presence = _among_the_others(
@@ -85,18 +85,20 @@ class DiceRecogniser:
         doubted |= alignments.units < settings.SMALLEST[self._shape]
         doubted |= looks.presence < settings.NO_FACE
         covered = alignments.hidden > settings.HIDDEN
-        if self._shape == "kite":
+        if self.kind == "d10":
             presence[(looks.presence < settings.PERCENTILE) & ~covered] = 0
         unreadable = np.minimum(shaped, alignments.hidden) > settings.UNREADABLE
         presence[unreadable] = np.maximum(presence[unreadable], settings.DOUBTED)
-        suspect = (shaped < settings.PLAINLY_A_DIE) & (alignments.units > settings.SMALLEST_CARD)
-        for row in np.flatnonzero(suspect & (presence > settings.REPORTED) & (self.kind == "d6")):
+        suspect = (presence < settings.PLAINLY_A_DIE) & (alignments.units > settings.SMALLEST_CARD)
+        for row in np.flatnonzero(
+            suspect & (presence > settings.REPORTED[self.kind]) & (self.kind == "d6")
+        ):
             if is_card(image, complex(*alignments.centres[row]), float(alignments.units[row])):
                 presence[row] = 0
         most = np.minimum(presence, np.where(doubted, settings.DOUBTED, 1))
         return [
             self._piece(image, dice, row, odds[row], float(most[row]), colours[row])
-            for row in np.flatnonzero(presence > settings.REPORTED).tolist()
+            for row in np.flatnonzero(presence > settings.REPORTED[self.kind]).tolist()
         ]
 
     def _piece(
@@ -133,7 +135,7 @@ class DiceRecogniser:
         )
 
 
-def _presence(found: Floats, shaped: Floats, faced: Floats, shape: str) -> Floats:
+def _presence(found: Floats, shaped: Floats, faced: Floats, kind: Kind) -> Floats:
     """The three models' opinions on whether this is a die of the kind, as one probability.
 
     The aligner counts for most, since the reader sees one face and not what it belongs to.
@@ -142,7 +144,7 @@ def _presence(found: Floats, shaped: Floats, faced: Floats, shape: str) -> Float
     evidence = sum(
         w * np.log(p / (1 - p)) for w, p in zip(settings.MODEL_WEIGHTS, odds, strict=True)
     )
-    return np.asarray(1 / (1 + np.exp(settings.SCEPTICISM[shape] - evidence)), np.float32)
+    return np.asarray(1 / (1 + np.exp(settings.SCEPTICISM[kind] - evidence)), np.float32)
 
 
 def _among_the_others(

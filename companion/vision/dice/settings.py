@@ -53,8 +53,8 @@ RIVAL = 0.03
 
 MODEL_WEIGHTS = (1.0, 1.1, 0.4)
 """Factors on the log-odds of the finder, the aligner and the reader, which sees one face only."""
-SCEPTICISM = {"cube": 3.5, "kite": 1.5}
-"""Log-odds against. The models err together, and a playing card can pass for a d6."""
+SCEPTICISM = {"d6": 3.5, "d10": 2.0, "v5": 0.0}
+"""Log-odds against. The models err together, and other things pass for a d6 most of all."""
 LEGIBLE = 0.8
 """The probability of its likeliest face below which a hit is less likely to be a die."""
 LIKE_SIZE, UNLIKE_PENALTY = 0.45, 12
@@ -63,8 +63,8 @@ SET_COLOUR, SET_SIZE = 35, 0.2
 """Levels of RGB, and the log of a ratio of sizes. Dice of one set differ by less."""
 IN_SET, OUT_OF_SET = 12, 0.4
 """Factors on the odds of a hit that is like a certain die, or like none: dice come in sets."""
-REPORTED = 0.5
-"""The probability of being there from which a die is reported."""
+REPORTED = {"d6": 0.2, "d10": 0.5, "v5": 0.5}
+"""The probability of being there from which a die is reported. For a d6 it is an underestimate."""
 HIDDEN = 0.4
 """The aligner's probability that the top face is covered from which the die is doubted."""
 TOP_KNOWN = 0.7
@@ -76,11 +76,11 @@ COCKED = {"cube": 0.36, "kite": 0.3}
 SMALLEST = {"cube": 7.5, "kite": 9.0}
 """Pixels to an inradius. Below them, pips and strokes run together."""
 NO_FACE, PERCENTILE = 0.5, 0.05
-"""The reader's probability of a face below which a die is doubted, and a bare d10 dropped."""
+"""The reader's probability of a face below which a die is doubted, and a d10 dropped."""
 UNREADABLE = 0.7
 """The aligner's probabilities of the shape, and of a covered top, from which a die is kept."""
-PLAINLY_A_DIE = 0.985
-"""The aligner's probability of a cube from which no index is looked for round it."""
+PLAINLY_A_DIE = 0.995
+"""The probability of being a d6 from which no index is looked for round it."""
 SMALLEST_CARD = 22
 """Pixels to an inradius. A card that passes for a smaller die has no index that can be read."""
 CARD_REACH, CARD_INDEX, CARD_CERTAINTY = 1.9, 0.5, 0.8
@@ -104,6 +104,8 @@ LIKE_COLOUR = 0.26
 """The same distance. A die further from every colour that was shown is of a new one."""
 CLEARLY_NEARER = 1.5
 """A ratio of those distances. A die between a Hunger colour and a regular one needs this margin."""
+DIMMEST_RED = 0.35
+"""A share of the brightest red in view. A dimmer die may be a black one that has a red tint."""
 RED_HUE = 20
 """Degrees off red. A warm lamp turns red so far, and orange lies further."""
 BLACK_LEVEL, BLACK_TINT = 130, 0.35
