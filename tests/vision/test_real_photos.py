@@ -14,7 +14,7 @@ from companion.vision.images import load_image
 from companion.vision.load import load_recogniser
 from companion.vision.teaching.recognisers import lesson_from, taught_recogniser
 from scripts.data.photo_sets import kind_of, load_photos
-from scripts.evaluate.photos import Score
+from scripts.evaluate.photos import CHANGES, Score
 from tests.commands import run
 
 
@@ -54,7 +54,12 @@ def test_real_pieces_are_read(name, recall, precision):
 
 @pytest.mark.parametrize(
     ("name", "recall", "precision"),
-    [("cards-jokers", 0.95, 0.96), ("cards-shaken", 0.88, 0.92)],
+    [
+        ("cards-jokers", 0.95, 0.96),
+        ("cards-shaken", 0.88, 0.92),
+        ("d6-casino", 0.9, 0.95),
+        ("d6-numerals", 0.85, 0.9),
+    ],
 )
 def test_hard_pieces_are_read_and_never_surely_wrong(name, recall, precision):
     score = score_of(name)
@@ -107,3 +112,10 @@ def test_real_poker_tables_are_sorted_and_never_surely_wrong():
             assert same or not found["sure"], row["image"]
             right += same
     assert right >= 20
+
+
+def test_most_dice_under_glare_are_reported_and_none_is_sure():
+    photos = load_photos(dev("d10-turntable"))[::4]
+    read = [load_recogniser("d10").read(CHANGES["glaring"](load_image(p.image))) for p in photos]
+    assert sum(bool(each.pieces) for each in read) > len(read) / 2
+    assert not any(die.sure for each in read for die in each.pieces)

@@ -88,6 +88,8 @@ class DiceRecogniser:
         if self.kind == "d10":
             presence[(looks.presence < settings.PERCENTILE) & ~covered] = 0
         unreadable = np.minimum(shaped, alignments.hidden) > settings.UNREADABLE
+        for row in np.flatnonzero(covered & (alignments.shapes[:, 0] < settings.GLARED_NONE)):
+            unreadable[row] |= _is_burnt_out(image, alignments[row : row + 1])
         presence[unreadable] = np.maximum(presence[unreadable], settings.DOUBTED)
         suspect = (presence < settings.PLAINLY_A_DIE) & (alignments.units > settings.SMALLEST_CARD)
         for row in np.flatnonzero(
@@ -183,6 +185,12 @@ def _body_colours(image: Image, centres: Floats, units: Floats) -> list[Colour]:
     steps = np.linspace(-1, 1, side)
     medians = np.median(crops[:, np.hypot(steps, steps[:, None]) < 1], axis=1).astype(int)
     return [(red, green, blue) for blue, green, red in medians.tolist()]
+
+
+def _is_burnt_out(image: Image, die: Alignments) -> bool:
+    axes = np.eye(2, dtype=np.float32) * die.units[:, None, None]
+    level, share = settings.BURNT
+    return bool((cut(image, die.centres, axes, 14).min(axis=3) >= level).mean() > share)
 
 
 def _inside(keypoint: Keypoint, region: Box) -> bool:

@@ -79,6 +79,8 @@ NO_FACE, PERCENTILE = 0.5, 0.05
 """The reader's probability of a face below which a die is doubted, and a d10 dropped."""
 UNREADABLE = 0.7
 """The aligner's probabilities of the shape, and of a covered top, from which a die is kept."""
+BURNT, GLARED_NONE = (245, 0.08), 0.6
+"""A level, and the share of a die that glare takes to it. It is then kept below this P(no die)."""
 PLAINLY_A_DIE = 0.995
 """The probability of being a d6 from which no index is looked for round it."""
 SMALLEST_CARD = 22
