@@ -65,7 +65,8 @@ def _exported(path: Path, own: dict[str, Tensor]) -> dict[str, Tensor]:
             levels, scale = given[:2]  # weights are symmetrical, with a scale for each filter
             arrays[node.output[0]] = (levels.T * scale).T
         elif node.op_type in ("Conv", "MatMul") and given:
-            layer = node.name.split("/")[-2] if node.input[1] not in own else node.input[1][:-7]
+            weight = node.input[1].removesuffix("_DequantizeLinear_Output")
+            layer = weight.removesuffix(".weight") if weight in own else node.name.split("/")[-2]
             if node.op_type == "Conv" and given[0].shape[1] == 4:  # an int8 finder takes RGBA
                 given[0] = given[0][:, :3]
             given = [given[0].T] if node.op_type == "MatMul" else given

@@ -5,6 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from companion.resources import MODELS
+from companion.vision.networks.finder import finder_input
 from companion.vision.networks.runtime import open_model
 from scripts.__main__ import main
 from scripts.data.scenes import load_scenes, read_scene_image
@@ -36,16 +37,19 @@ def command(scenes, folder, pieces, network, *options):
 )
 def test_a_run_starts_as_the_shipped_file_computes(scenes, tmp_path, pieces, network):
     shipped = MODELS / f"{pieces}-{network}.onnx"
-    still = ["--start", shipped, "--steps", 1, "--rate", 0, "--frozen", 99]
+    still = ["--start", shipped, "--steps", 1, "--rate", 0, "--frozen", 1]
     run(main, *command(scenes, tmp_path, pieces, network, *still))
     drawn = load_scenes(scenes / pieces)
     if network == "finder":
-        planes = read_scene_image(drawn[0]).transpose(2, 0, 1)[None]
-        inputs = {"images": planes.astype(np.float32) / 255}
+        image = read_scene_image(drawn[0])
+        inputs = finder_input("images", image) | finder_input("pixels", image)
     else:
         spec = ALIGNER if network == "aligner" else READERS[pieces]
         inputs = {"crops": next(crop_batches(drawn, spec, 0)).images}
-    before, after = (open_model(f).run(None, inputs) for f in (shipped, tmp_path / "out.onnx"))
+    before, after = (
+        model.run(None, {each.name: inputs[each.name] for each in model.get_inputs()})
+        for model in map(open_model, (shipped, tmp_path / "out.onnx"))
+    )
     for old, new in zip(before, after, strict=True):
         assert np.abs(new - old).mean() < 0.1 * old.std()  # room for int8 and one norm's update
 

@@ -31,7 +31,7 @@ def test_drawing_is_seeded_and_goes_on_where_it_stopped(scenes, tmp_path):
 
 
 @needs_torch
-def test_the_exported_finder_agrees_with_ultralytics(scenes, tmp_path):
+def test_the_exported_finder_agrees_with_ultralytics(scenes, tmp_path, monkeypatch):
     from scripts.train import finder as train_finder
 
     out = tmp_path / "finder.onnx"
@@ -52,6 +52,8 @@ def test_the_exported_finder_agrees_with_ultralytics(scenes, tmp_path):
     assert open_model(out).run(None, {"images": planes})[0] == pytest.approx(wanted, abs=2e-3)
 
     every = theirs.predict(image, imgsz=(192, 256), conf=1e-9, iou=1, max_det=999, verbose=False)[0]
+    # A finder that has hardly been trained puts each head on its foot.
+    monkeypatch.setattr("companion.vision.networks.settings.SMALLEST_KEYPOINT", 0)
     keypoints, scores = Finder(out).find(image, 1, 1e-9, levels=1)
     ours = (
         np.stack([keypoints.real.clip(-0.5, 255.5), keypoints.imag.clip(-0.5, 191.5)], axis=-1)

@@ -179,7 +179,7 @@ def test_a_showdown_being_tapped_in_outlasts_a_muck_and_a_reload(sit_down, table
     ann, bo, cy = sit_down("pineapple")
     do(ann, "close", seat=0)
     bo.follow()
-    do(bo, "pot", seat=1, **{"put-0": 10})
+    do(bo, "stakes", seat=1, **{f"put-{seat}": 10 for seat in range(3)})
     ann.follow()
     field = table.session.match.camera_prompt().pieces
     cards = {"board": "2C 7D 9H JS 3S", "seat-0": "AS AD", "seat-1": "KS KD"}
