@@ -7,10 +7,14 @@ import { onEachTap, preference } from "./dom.js";
  * WebKit grants it first only to a tap.
  */
 export function stayAwake() {
-  let lock;
+  let held = false;
   const hold = async () => {
-    if (document.hidden || preference.get("awake") === "off" || lock?.released === false) return;
-    lock = (await navigator.wakeLock?.request("screen").catch(() => {})) ?? lock;
+    if (held || document.hidden || preference.get("awake") === "off") return;
+    try {
+      const lock = await navigator.wakeLock.request("screen");
+      held = true;
+      lock.onrelease = () => (held = false);
+    } catch {}
   };
   onEachTap(hold);
   document.addEventListener("visibilitychange", hold);
