@@ -80,7 +80,8 @@ def open_container(place: str, options: dict[str, str], **more: Any) -> "InputCo
     if int(av.__version__.partition(".")[0]) < 19:  # from then on it is lenient by itself
         more["metadata_errors"] = "ignore"
     more["container_options"] = {**options, "pattern_type": "none"}
-    return av.open(place, "r", **more)
+    container: InputContainer = av.open(place, "r", **more)
+    return container
 
 
 def upright(frame: "VideoFrame", converter: "VideoReformatter") -> Image:

@@ -89,7 +89,7 @@ class DiceRecogniser:
             presence[(looks.presence < settings.PERCENTILE) & ~covered] = 0
         unreadable = np.minimum(shaped, alignments.hidden) > settings.UNREADABLE
         for row in np.flatnonzero(covered & (alignments.shapes[:, 0] < settings.GLARED_NONE)):
-            unreadable[row] |= _is_burnt_out(image, alignments[row : row + 1])
+            unreadable[row] |= _is_burnt_out(image, alignments[np.array([row])])
         presence[unreadable] = np.maximum(presence[unreadable], settings.DOUBTED)
         suspect = (presence < settings.PLAINLY_A_DIE) & (alignments.units > settings.SMALLEST_CARD)
         for row in np.flatnonzero(
