@@ -23,7 +23,7 @@ def test_without_the_secret_no_route_gives_anything(app, table):
     assert len(routes) > 20
     for method, path in routes:
         response = stranger.open(path, method=method)
-        assert response.status_code == 401, path
+        assert response.status_code == (404 if path.startswith("/overlay/") else 401), path
         assert "Annabel" not in response.text and table.guests.join_secret not in response.text
 
 

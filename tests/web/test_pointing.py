@@ -115,7 +115,7 @@ def test_a_seat_that_may_not_watch_gets_nothing_of_another_phones_sweep(join, ta
     picture = f"/api/pictures/{pointer.done()['picture']['id']}"
     assert ann.post(f"{pointer.path}/done").status_code == 404
     assert ann.post(f"{pointer.path}/frame", data=b"").status_code == 404
-    assert ann.get("/api/state").json == before
+    assert ann.get("/api/state").json | {"now": 0} == before | {"now": 0}
     assert ann.get(picture).status_code == 403
     ann.delete(pointer.path)
     assert bob.get(picture).status_code == 200 and labels(pointer.done()) == ["AS"]
