@@ -37,11 +37,9 @@ def main(decks: tuple[Path, ...], fonts: Path | None, **options: Any) -> None:
         data, mined = [*data, f"{real}@3"], [*mined, real]
     data += recipe.corrected("cards", weights)
 
-    finder, reader = exact / "cards-finder.onnx", exact / "cards-reader.onnx"
-    recipe.train(finder, data, 4000, 0.0015, weights)
+    finder, reader = recipe.finder("cards", data, 4000, weights), exact / "cards-reader.onnx"
     judge = weights / reader.name
     recipe.stage("mine", "data mine-negatives", *mined, "--finder", finder, "--reader", judge)
     recipe.train(reader, data, 7000, 0.002, weights)
-    for model in (finder, reader):
-        recipe.quantise(model, data)
+    recipe.quantise(reader, data)
     recipe.finish()

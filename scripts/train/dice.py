@@ -34,9 +34,7 @@ def main(**options: Any) -> None:
             data.append(f"{out}@2")
     data += recipe.corrected("dice", weights)
 
-    finder = recipe.run / "exact" / "dice-finder.onnx"
-    recipe.train(finder, data, 3000, 0.0015, weights)
-    recipe.quantise(finder, data)
+    finder = recipe.finder("dice", data, 3000, weights)
     recipe.stage("mine", "data mine-negatives", drawn, "--finder", finder)
     recipe.train(recipe.models / "dice-aligner.onnx", data, 10_000, 0.002, weights)
     recipe.train(recipe.models / "dice-reader.onnx", data, 5000, 0.0015, weights)

@@ -108,7 +108,7 @@ def _batches(
             }
 
 
-def export_finder(model: Any, run: Path, out: Path) -> None:
+def export_finder(model: Any, run: Path, out: Path, pieces: str = "") -> None:
     """Save `run/finder.pt`, which Ultralytics opens, and export that to `out`."""
     from ultralytics import YOLO
 
@@ -119,6 +119,7 @@ def export_finder(model: Any, run: Path, out: Path) -> None:
     for entry in graph.metadata_props:
         if entry.key == "description":  # it names folders of the machine that trained
             entry.value = "Table Companion finder"
+    graph.metadata_props.add(key="pieces", value=pieces)
     onnx.save(graph, exported)
     out.parent.mkdir(parents=True, exist_ok=True)
     shutil.move(exported, out)
@@ -144,4 +145,4 @@ def main(data: tuple[str, ...], out: Path, pieces: str, **options: Any) -> None:
 
     centre, close_ups = (0.5, 0.15) if pieces == "cards" else (0, 0)
     fit(model, plan, lambda seed: _batches(scenes, centre, close_ups, seed), losses)
-    export_finder(model, plan.run, out)
+    export_finder(model, plan.run, out, pieces)

@@ -1,8 +1,10 @@
 """What the two recipes share: their options, and stages that are not done twice."""
 
+import shutil
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
+from itertools import pairwise
 from pathlib import Path
 
 import click
@@ -41,8 +43,12 @@ class Recipe:
         """Run one of the project's commands, unless this run has already finished it."""
         words = [str(each) for each in arguments]
         record = self.run / "done" / name
+        # A run may go on with more threads, or on another device.
+        job = [
+            word for last, word in pairwise(["", *words]) if last not in ("--device", "--threads")
+        ]
         if record.exists():
-            if record.read_text("utf-8") != repr(words):
+            if record.read_text("utf-8") != repr(job):
                 raise click.ClickException(
                     f"{self.run} was begun with other options. Give those, or a new folder."
                 )
@@ -52,7 +58,7 @@ class Recipe:
         module = import_module(f"scripts.{command.replace(' ', '.').replace('-', '_')}")
         module.main.main(words, command, standalone_mode=False)
         record.parent.mkdir(parents=True, exist_ok=True)
-        record.write_text(repr(words), "utf-8")
+        record.write_text(repr(job), "utf-8")
 
     def train(
         self, file: Path, data: list[str], steps: int, rate: float, start: Path | None
@@ -79,6 +85,16 @@ class Recipe:
             ),
             *(["--start", start / file.name] if start else []),
         )
+
+    def finder(self, pieces: str, data: list[str], steps: int, start: Path) -> Path:
+        """Train the finder and quantise it, unless only corrections are new: it skips those."""
+        name = f"{pieces}-finder.onnx"
+        if self.start and self.corrections and not self.photos:
+            self.models.mkdir(parents=True, exist_ok=True)
+            return Path(shutil.copyfile(start / name, self.models / name))
+        self.train(exact := self.run / "exact" / name, data, steps, 0.0015, start)
+        self.quantise(exact, data)
+        return exact
 
     def quantise(self, model: Path, data: list[str]) -> None:
         pieces, network = model.stem.split("-")

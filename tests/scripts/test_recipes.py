@@ -24,7 +24,7 @@ def test_a_recipe_goes_from_nothing_to_files_that_load_and_is_not_done_twice(fam
     kind, labels, _ = SHOWN[family]
     image = draw_table(kind, labels, (160, 120))
     assert companion.read(image, kind, models=tmp_path / "models").kind == kind
-    assert "already done" in run(main, *command)
+    assert "already done" in run(main, *command, "--threads", 2)
     other = CliRunner().invoke(main, ["train", family, str(tmp_path), "--size", "0.001"])
     assert "begun with other options" in other.output
 

@@ -45,3 +45,10 @@ def test_a_wrong_or_damaged_file_is_refused_in_one_line(folder, name, fault):
 def test_a_folder_with_no_weights_is_refused(tmp_path, name, cause):
     with pytest.raises(UnreadableError, match=cause):
         load_own((), tmp_path / name)
+
+
+def test_the_dice_finder_does_not_pass_for_the_cards_one(tmp_path):
+    shutil.copy(MODELS / "cards-reader.onnx", tmp_path)
+    shutil.copy(MODELS / "dice-finder.onnx", tmp_path / "cards-finder.onnx")
+    with pytest.raises(UnreadableError, match="is a finder of dice"):
+        load_recogniser("cards", None, tmp_path)

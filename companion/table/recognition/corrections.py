@@ -120,18 +120,18 @@ class Corrections:
 def _labelled(picture: Picture, pieces: Sequence[Seen]) -> list[str]:
     """A line for each piece, or none if nothing was corrected or the picture must not be used.
 
-    A piece that was added by a tap has no box, and would be learned as bare table.
+    A piece that was added by a tap has no box, and would be learned as bare table. One that was
+    read and is not in the move may be a false hit or somebody else's, and nobody has said which.
     """
     if picture.hidden_from or not all(seen.source for seen in pieces):
         return []
     said, (width, height) = {seen.source: seen for seen in pieces}, picture.reading.size
     kind, lines, corrected = picture.reading.kind, [], False
     for number, piece in enumerate(picture.reading.pieces):
-        if (seen := said.get(f"{picture.id}:{number}")) is None and not piece.sure:
-            continue
-        label = seen.label if seen else piece.label
-        label = label.removeprefix("hunger-") if kind == "d10" else label
-        corrected |= label != piece.label or bool(seen and seen.sure and not piece.sure)
+        if (seen := said.get(f"{picture.id}:{number}")) is None:
+            return []
+        label = seen.label.removeprefix("hunger-") if kind == "d10" else seen.label
+        corrected |= label != piece.label or (seen.sure and not piece.sure)
         (x1, y1, x2, y2), (x, y) = piece.box, piece.centre
         box = x / width, y / height, (x2 - x1) / width, (y2 - y1) / height
         lines.append(f"{class_name(kind, label)} {' '.join(f'{n:.5f}' for n in box)}\n")

@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from companion.errors import UnreadableError
 from companion.vision.networks import settings
 from companion.vision.networks.crops import Keypoints, gaps, sizes
 from companion.vision.networks.runtime import check_fit, open_model
@@ -77,6 +78,13 @@ class Finder:
         self._input = self._session.get_inputs()[0].name
         blank = finder_input(self._input, np.zeros((_STRIDE, 3 * _STRIDE, 3), np.uint8))
         check_fit(self._session, path, blank, {"output0": [9]})
+        pieces = self._session.get_modelmeta().custom_metadata_map.get("pieces")
+        if (
+            pieces
+            and path.name.startswith(("cards-", "dice-"))
+            and not path.name.startswith(pieces)
+        ):
+            raise UnreadableError(f"{path} is a finder of {pieces}, whatever its name says.")
 
     def find(
         self, image: Image, scale: float, threshold: float, levels: int = 8

@@ -11,7 +11,7 @@ from companion.vision.images import encode_jpeg
 OPTIONS = {"dice": "v5-numbered", "hunger": 0}
 
 
-def roll(table, client, put_right=None, extra=()):
+def roll(table, client, put_right=None, extra=(), count=2):
     """Photograph two dice, and send them with the first one's label changed, if one is given."""
     photo = encode_jpeg(draw_table("d10", ["3", "8"], (960, 540)))
     dice = client.post("/api/read/photo?action=roll", data=photo).json["zones"]["roll"]
@@ -19,7 +19,7 @@ def roll(table, client, put_right=None, extra=()):
     if put_right:
         dice = [die | {"sure": True, "alternatives": []} for die in dice]
         dice[0]["label"] = put_right
-    move = {"action": "roll", "pieces": {"roll": [*dice, *extra]}}
+    move = {"action": "roll", "pieces": {"roll": [*dice[:count], *extra]}}
     answer = client.post("/api/move", json=move | {"revision": table.session.match.revision})
     assert answer.status_code == 200, answer.json
 
@@ -48,6 +48,7 @@ def test_it_is_off_at_first_and_only_the_hosts(table, host, guest):
 def test_a_corrected_picture_is_exported_with_all_its_labels_and_can_be_deleted(table, host, guest):
     roll(table, guest)
     roll(table, guest, "5", extra=[{"label": "9"}])
+    roll(table, guest, "5", count=1)
     assert kept(host) == 0
     roll(table, guest, "5")
     archive = zipfile.ZipFile(io.BytesIO(host.get("/api/corrections.zip").data))
