@@ -36,9 +36,9 @@ def test_a_tables_export_fine_tunes_the_shipped_weights(family, table, tmp_path)
     reading = table.recognisers.of(kind).read(image)
     picture = table.pictures.add(image, reading, frozenset())
     table.corrections.keep(True)
-    table.corrections.learn_from(
-        Move("", pieces={"": (Seen(put_right, source=f"{picture.id}:1"),)})
-    )
+    said = (reading.pieces[0].label, put_right)
+    pieces = tuple(Seen(label, source=f"{picture.id}:{at}") for at, label in enumerate(said))
+    table.corrections.learn_from(Move("", pieces={"": pieces}))
     with (tmp_path / "export.zip").open("wb") as export:
         table.corrections.export(export)
     options = ["--start", MODELS, "--corrections", tmp_path / "export.zip", "--size", 0.0003]

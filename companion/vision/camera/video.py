@@ -94,7 +94,7 @@ def _decoded(container: "InputContainer", video: "VideoStream") -> Iterator["Vid
     """Every frame that is whole, up to where a recording was cut off."""
     from av import FFmpegError
 
-    video.thread_type = "AUTO"
+    video.codec_context.thread_type = "AUTO"
     with suppress(FFmpegError):
         for packet in container.demux(video):
             with suppress(FFmpegError):

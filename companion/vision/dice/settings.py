@@ -53,7 +53,7 @@ RIVAL = 0.03
 
 MODEL_WEIGHTS = (1.0, 1.1, 0.4)
 """Factors on the log-odds of the finder, the aligner and the reader, which sees one face only."""
-SCEPTICISM = {"d6": 3.5, "d10": 3.0, "v5": 0.0}
+SCEPTICISM = {"d6": 4.0, "d10": 3.0, "v5": 0.0}
 """Log-odds against. The models err together, and other things pass for a d6 most of all."""
 LEGIBLE = 0.8
 """The probability of its likeliest face below which a hit is less likely to be a die."""
@@ -63,7 +63,7 @@ SET_COLOUR, SET_SIZE = 35, 0.2
 """Levels of RGB, and the log of a ratio of sizes. Dice of one set differ by less."""
 IN_SET, OUT_OF_SET = 12, 0.6
 """Factors on the odds of a hit that is like a certain die, or like none: dice come in sets."""
-REPORTED = {"d6": 0.15, "d10": 0.5, "v5": 0.5}
+REPORTED = {"d6": 0.1, "d10": 0.5, "v5": 0.5}
 """The probability of being there from which a die is reported. For a d6 it is an underestimate."""
 HIDDEN = 0.4
 """The aligner's probability that the top face is covered from which the die is doubted."""
