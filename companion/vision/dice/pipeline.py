@@ -70,12 +70,26 @@ class DiceModels:
         alignments, found = alignments[kept], found[kept]
         roll = self.aligner.find_up(image, alignments[_trusted(likely[kept] * found)], shape)
         closer = self.aligner.align(image, alignments.centres, alignments.units, roll)
+        if shape == "cube":
+            self._look_again(image, closer, roll)
         likely = closer.shapes[:, SHAPES.index(shape)] * likely[kept]
         kept = _apart(closer, np.where(likely > settings.SHAPED, likely * (0.3 + found), 0))
         if not len(kept):
             return None
         trusted = _trusted(likely[kept] * found[kept])
         return LocatedDice(found[kept], closer[kept], *top_faces(closer[kept], image, trusted))
+
+    def _look_again(self, image: Image, alignments: Alignments, roll: float) -> None:
+        """Where a cube is likely but not plain, a turned crop gives a second opinion of that."""
+        low, high = settings.SECOND_OPINION
+        cube = alignments.shapes[:, SHAPES.index("cube")]
+        if len(rows := np.flatnonzero((cube > low) & (cube < high))):
+            some = alignments[rows]
+            again = self.aligner.align(image, some.centres, some.units, roll + math.pi).shapes
+            both = np.sqrt(some.shapes * again) + 1e-9
+            both /= both.sum(1, keepdims=True)
+            better = both[:, SHAPES.index("cube")] > cube[rows]
+            alignments.shapes[rows[better]] = both[better]
 
     def look(self, image: Image, middles: Floats, axes: Floats, shape: str) -> FaceReadings:
         """Read one or more faces, and again from where the first look says that they lie."""

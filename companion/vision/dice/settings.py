@@ -18,6 +18,8 @@ FOUND = 0.12
 """The finder's score from which a hit is looked at. Low, since the aligner refuses false ones."""
 SHAPED = 0.03
 """The aligner's probability of the wanted shape below which a hit is not worth reading."""
+SECOND_OPINION = (0.75, 0.95)
+"""Its probabilities of a cube between which it looks again. A camera may hang upside down."""
 SAME_DIE = 1.05
 """Inradii. Solid dice cannot lie closer, so such hits are one die."""
 TRUSTED = 0.6
