@@ -5,6 +5,7 @@ The last layers stay in floating point, since keypoints and probabilities need t
 
 import logging
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -55,13 +56,22 @@ def _samples(name: str, scenes: list[Scene], pieces: str) -> Iterator[dict[str, 
             yield {name: input_planes(resized(read_scene_image(scenes[number]), 0.5))}
 
 
+@contextmanager
+def _without_advice() -> Iterator[None]:
+    """ONNX Runtime tells the root logger to pre-process the model, which the export has done."""
+    logging.disable(logging.WARNING)
+    try:
+        yield
+    finally:
+        logging.disable(logging.NOTSET)
+
+
 @click.command(help=__doc__)
 @click.argument("model", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.argument("data", nargs=-1, required=True)
 @click.option("--out", type=click.Path(path_type=Path), required=True)
 @click.option("--pieces", type=click.Choice(sorted(READERS)), required=True)
 def main(model: Path, data: tuple[str, ...], out: Path, pieces: str) -> None:
-    logging.disable(logging.WARNING)  # advice to pre-process, which the export has done
     graph = onnx.load(model).graph
     finder = graph.input[0].name == "images"
     body = [
@@ -70,18 +80,19 @@ def main(model: Path, data: tuple[str, ...], out: Path, pieces: str) -> None:
         if node.name.startswith(("/model.", "/body/")) and not node.name.startswith("/model.11/")
     ]
     out.parent.mkdir(parents=True, exist_ok=True)
-    quantize_static(
-        model,
-        out,
-        _Samples(_samples(graph.input[0].name, load_weighted(data), pieces)),
-        nodes_to_quantize=body,
-        per_channel=True,
-        reduce_range=True,  # or sums overflow on processors without VNNI
-        activation_type=QuantType.QUInt8,
-        extra_options={
-            "CalibMovingAverage": True,
-            "TensorQuantOverrides": {"images": [_AS_BYTES]} if finder else {},
-        },
-    )
+    with _without_advice():
+        quantize_static(
+            model,
+            out,
+            _Samples(_samples(graph.input[0].name, load_weighted(data), pieces)),
+            nodes_to_quantize=body,
+            per_channel=True,
+            reduce_range=True,  # or sums overflow on processors without VNNI
+            activation_type=QuantType.QUInt8,
+            extra_options={
+                "CalibMovingAverage": True,
+                "TensorQuantOverrides": {"images": [_AS_BYTES]} if finder else {},
+            },
+        )
     if finder:
         onnx.save(_taking_bytes(onnx.load(out)), out)

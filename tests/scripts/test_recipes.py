@@ -1,5 +1,7 @@
 """Each recipe from end to end, at a small size. They need the `train` extra."""
 
+import logging
+
 import pytest
 from click.testing import CliRunner
 
@@ -19,6 +21,7 @@ SHOWN = {"cards": ("cards", ["7D", "KS"], "QS"), "dice": ("d6", ["2", "5"], "3")
 def test_a_recipe_goes_from_nothing_to_files_that_load_and_is_not_done_twice(family, tmp_path):
     command = ["train", family, tmp_path, "--size", 0.0001, "--device", "cpu"]
     run(main, *command)
+    assert logging.getLogger("companion").isEnabledFor(logging.WARNING)
     made = {file.name for file in (tmp_path / "models").iterdir()}
     assert made == {file.name for file in MODELS.glob(f"{family}-*")}
     kind, labels, _ = SHOWN[family]
