@@ -6,7 +6,7 @@ opened; cards may be turned up first, since people do that before anyone taps "c
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from msgspec import structs
@@ -155,11 +155,7 @@ class Offers:
             return None
         given = {piece for group in offer.shared.by_zone.values() for piece in group}
         lying = (seen for seen in scene.sightings if seen.piece in given)
-        trusted = all(
-            not (seen.doubtful or seen.id in self._undone) and seen.since > self._began
-            for seen in lying
-        )
-        return replace(offer, auto=trusted and all(piece.sure for piece in given))
+        return replace(offer, auto=self._are_trusted(lying, self._began))
 
     def _roll(
         self, scene: Scene, fresh: list[Sighting], field: Pieces, places: Places
@@ -168,7 +164,7 @@ class Offers:
         field, counted, asked = structs.replace(field, zones=zones), _is_counted(field), self._asked
         thrown = [die for die in fresh if die.since > self._opened]
         offer = self._share(scene, thrown, field, places)
-        if scene.trouble == "missed" and scene.time > self._opened:
+        if self._has_missed(scene):
             self._passed_over, self._owed = self._owed, True
             return replace(offer or _nothing(scene, field), question=QUESTIONS["missed"])
         if offer is None:
@@ -199,7 +195,7 @@ class Offers:
         zone, lying = field.zones[0], {die.id for die in scene.sightings}
         held = zone.held or ()
         any_number = structs.replace(field, zones=(structs.replace(zone, expected=None),))
-        if scene.trouble == "missed" and scene.time > self._opened:
+        if self._has_missed(scene):
             self._owed = True
             return replace(_nothing(scene, field), question=QUESTIONS["missed"])
         self._keeping.note(lying, scene.time)
@@ -226,10 +222,7 @@ class Offers:
         shared = replace(offer.shared, by_zone={zone.name: (*stay, *rolled)}, kept=stay)
         reading = replace(offer.reading, pieces=(*kept.lying.values(), *rolled))
         complete = len(stay) + len(rolled) == len(held)
-        trusted = all(
-            not (die.doubtful or die.id in self._undone) and die.since > self._opened
-            for die in thrown
-        )
+        trusted = self._are_trusted(thrown, self._opened)
         passed_over = bool(asked and asked.ids != offer.ids)
         guessed = kept.guessed or (passed_over and bool(kept.unseen))
         question = QUESTIONS.get(scene.trouble, _OUT_OF_VIEW * guessed)
@@ -284,15 +277,21 @@ class Offers:
             called = not all(map(_is_play, self._match.recent[:1]))
             vouched = called and len(new) >= _TELLING_COUNT
             after = -math.inf if vouched else self._began
-        trusted = all(
+        ids = frozenset(seen.id for seen in new)
+        return Offer(reading, shared, ids, complete, finished and self._are_trusted(new, after))
+
+    def _are_trusted(self, sightings: Iterable[Sighting], after: float) -> bool:
+        """Whether all are sure, were seen to arrive `after` a time, and were never taken back."""
+        return all(
             seen.piece.sure
             and not seen.doubtful
             and seen.id not in self._undone
             and seen.since > after
-            for seen in new
+            for seen in sightings
         )
-        ids = frozenset(seen.id for seen in new)
-        return Offer(reading, shared, ids, complete, finished and trusted)
+
+    def _has_missed(self, scene: Scene) -> bool:
+        return scene.trouble == "missed" and scene.time > self._opened
 
 
 def _asked_of(match: Match) -> object:

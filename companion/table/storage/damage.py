@@ -11,6 +11,7 @@ import msgspec
 
 from companion.rules.engine.game import Game, Move, Outcome, Result, offered
 from companion.rules.engine.inputs import Value
+from companion.rules.engine.registry import all_games
 from companion.rules.engine.states import decode_state
 from companion.table.storage.database import Database, StorageError
 
@@ -39,13 +40,13 @@ class UnreadableGameError(StorageError):
         )
 
 
-def damage_in(
-    database: Database, game: sqlite3.Row, rules: Game[Any] | None, newest: int = -1
-) -> str:
+def damage_in(database: Database, game: sqlite3.Row, newest: int = -1) -> str:
     """Why this row of `games` cannot be loaded, or "". It reads the `newest` moves, or all.
 
-    With no `rules` its states are left unread: the history and the exports need none.
+    The states of a host's own game are left unread. It may change or go, which is no damage, and
+    the history and the exports need none.
     """
+    rules = all_games().get(game["kind"])
     rows = database.query(_ROWS, game["head"], newest, game["id"])
     part = ""
     try:

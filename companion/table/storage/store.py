@@ -16,7 +16,6 @@ import msgspec
 from companion.errors import CompanionError
 from companion.rules.engine.game import About, Game, Move, Outcome, Result
 from companion.rules.engine.inputs import Value
-from companion.rules.engine.registry import all_games
 from companion.rules.engine.states import decode_state, encode_state
 from companion.table.shelf.shelf import MissingGameError, Shelf
 from companion.table.storage.damage import Unreadable, UnreadableGameError, damage_in
@@ -116,7 +115,7 @@ class Store:
     def check(self, game_id: int, newest: int = -1) -> None:
         """Raise UnreadableGameError if the game is damaged, or if its `newest` rows are."""
         row = self._row(game_id)
-        why = self._damage_in(row) if newest < 0 else self._look_at(row, newest)
+        why = self._damage_in(row) if newest < 0 else damage_in(self.database, row, newest)
         if why:
             raise UnreadableGameError(Unreadable.of(row, why))
 
@@ -244,13 +243,8 @@ class Store:
 
     def _damage_in(self, row: sqlite3.Row) -> str:
         if row["id"] not in self._damage:
-            self._damage[row["id"]] = self._look_at(row)
+            self._damage[row["id"]] = damage_in(self.database, row)
         return self._damage[row["id"]]
-
-    def _look_at(self, row: sqlite3.Row, newest: int = -1) -> str:
-        """A host's own game may change or go, which is no damage: see `rules_of`."""
-        rules = all_games().get(row["kind"])
-        return damage_in(self.database, row, rules, newest)
 
     def _record(self, row: sqlite3.Row) -> GameRecord:
         return GameRecord(

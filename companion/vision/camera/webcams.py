@@ -34,10 +34,7 @@ class Identity:
 
     @classmethod
     def of(cls, webcam: Webcam, plugged_in: Sequence[Webcam]) -> "Identity":
-        alike = [
-            each for each in plugged_in if (each.name, each.model) == (webcam.name, webcam.model)
-        ]
-        return cls(webcam.name, webcam.model, webcam.place, len(alike) > 1)
+        return cls(webcam.name, webcam.model, webcam.place, len(_alike(webcam, plugged_in)) > 1)
 
     @classmethod
     def parse(cls, text: str) -> "Identity":
@@ -52,10 +49,14 @@ class Identity:
 
     def among(self, plugged_in: Sequence[Webcam]) -> Webcam | None:
         """This webcam, even in another port, unless it cannot be told from another."""
-        alike = [each for each in plugged_in if (each.name, each.model) == (self.name, self.model)]
+        alike = _alike(self, plugged_in)
         in_place = [each for each in alike if each.place == self.place]
         found = in_place if in_place or self.twin else alike
         return found[0] if len(found) == 1 else None
+
+
+def _alike(one: Webcam | Identity, plugged_in: Sequence[Webcam]) -> list[Webcam]:
+    return [each for each in plugged_in if (each.name, each.model) == (one.name, one.model)]
 
 
 def backend() -> int:
