@@ -15,7 +15,7 @@ from companion.api.recognisers import FileName, recogniser_for
 from companion.errors import UnreadableError
 from companion.pieces import Kind
 from companion.vision.annotate import annotate
-from companion.vision.camera.advice import is_blurred
+from companion.vision.camera.advice import needs_another
 from companion.vision.camera.video import is_video
 from companion.vision.images import (
     MAX_BYTES,
@@ -68,9 +68,7 @@ def read(
     found = recogniser_for(pieces, model, profile, models).read(image)
     size = round(image.shape[1] * scale), round(image.shape[0] * scale)
     scaled = tuple(_scaled(piece, scale) for piece in found.pieces)
-    none_sure = bool(scaled) and not any(piece.sure for piece in scaled)
-    blurred = none_sure and is_blurred(image, found)
-    return PhotoReading(found.kind, scaled, size, image, blurred=found.blurred or blurred)
+    return PhotoReading(found.kind, scaled, size, image, blurred=needs_another(image, found))
 
 
 def _decoded(source: object) -> tuple[Image, float]:

@@ -92,7 +92,7 @@ class Reading:
     size: tuple[int, int]
     """The frame's width and height."""
     blurred: bool = field(default=False, kw_only=True)
-    """The cards are too blurred to trust, so none is sure. Another picture is needed."""
+    """The picture is too blurred to trust, and another is needed."""
 
 
 class Recogniser(Protocol):

@@ -141,3 +141,10 @@ def test_a_stream_is_watched_until_it_stays_away(monkeypatch):
             with pytest.raises(companion.CameraError, match="The stream from"):
                 next(scenes)
         camera.shutdown()
+
+
+def test_a_photo_so_blurred_that_nothing_is_found_says_so():
+    assert not companion.read(HAND).blurred
+    smeared = companion.read(cv2.GaussianBlur(HAND, (0, 0), 9))
+    assert smeared.blurred and not smeared.pieces
+    assert not companion.read(draw([], (640, 480))).blurred

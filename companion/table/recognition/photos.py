@@ -23,7 +23,7 @@ from companion.table.recognition.grouping import Assignment, assign
 from companion.table.recognition.pictures import Pictures
 from companion.table.recognition.recognisers import Recognisers
 from companion.table.session.session import Session
-from companion.vision.camera.advice import is_blurred
+from companion.vision.camera.advice import needs_another
 from companion.vision.reading import TOO_BLURRED, Image, Reading
 
 _QUEUE = 6
@@ -81,8 +81,7 @@ class PhotoReader:
             shared = replace(shared, certain=False)
         draft = make_draft(picture, field, shared)
         draft = with_jokers_restored(draft, picture, fresh, field, len(so_far.labels))
-        doubtful = not all(piece.sure for piece in reading.pieces) or not reading.pieces
-        if doubtful and is_blurred(image, reading):
+        if needs_another(image, reading):
             return structs.replace(draft, question=Question(TOO_BLURRED), blurred=True)
         return structs.replace(draft, question=question or draft.question)
 

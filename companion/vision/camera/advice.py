@@ -86,6 +86,12 @@ def check_picture(image: Image, recogniser: Recogniser) -> Checkup:
     return Checkup(reading, pixels, tuple(advice))
 
 
+def needs_another(image: Image, reading: Reading) -> bool:
+    """Whether a photo leaves some doubt, or shows nothing, and blur is the likely cause."""
+    plain = bool(reading.pieces) and all(piece.sure for piece in reading.pieces)
+    return not plain and is_blurred(image, reading)
+
+
 def is_blurred(image: Image, reading: Reading) -> bool:
     """A heavy blur leaves no strong edge to measure, except in a smaller copy."""
     grey = cast(Image, cv2.cvtColor(image, cv2.COLOR_BGR2GRAY))
