@@ -2,11 +2,13 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
+from companion.resources import MODELS
 from companion.vision.cards import settings
 from companion.vision.cards.labels import GLYPHS, RANKS, SUITS
 from companion.vision.cards.languages import glyph_odds, needs_language, rank_odds
@@ -162,6 +164,11 @@ class CornerReader:
             ]
         )
         return _in_language(corners, _witnesses(corners))
+
+
+@cache
+def shipped_corner_reader() -> CornerReader:
+    return CornerReader(MODELS)
 
 
 def _witnesses(corners: list[Corner]) -> Floats:

@@ -8,7 +8,7 @@ import numpy as np
 
 from companion.resources import MODELS
 from companion.vision.cards import settings
-from companion.vision.cards.corners import Corner, CornerReader
+from companion.vision.cards.corners import Corner, CornerReader, shipped_corner_reader
 from companion.vision.cards.labels import JOKER, LABELS
 from companion.vision.cards.merging import SeenCard, merge_corners
 from companion.vision.cards.sharpness import sharpness
@@ -22,7 +22,7 @@ class CardRecogniser:
     kind: Kind = "cards"
 
     def __init__(self, folder: Path = MODELS) -> None:
-        self.corner_reader = CornerReader(folder)
+        self.corner_reader = shipped_corner_reader() if folder == MODELS else CornerReader(folder)
 
     def read(self, image: Image, region: Box | None = None) -> Reading:
         return name_cards(self.corner_reader.corners(image, region), image)

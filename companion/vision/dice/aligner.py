@@ -53,6 +53,10 @@ class Alignments:
     def __len__(self) -> int:
         return len(self.units)
 
+    @property
+    def covered(self) -> NDArray[np.bool_]:
+        return self.hidden > settings.HIDDEN
+
 
 @dataclass(frozen=True)
 class Faces:

@@ -13,6 +13,7 @@ FACES = (*(f"pips-{n}" for n in range(1, 7)), *(str(n) for n in range(1, 11)), *
 """The reader's classes."""
 SHAPES = ("none", "cube", "kite")
 """The aligner's classes."""
+SHAPE_OF = {"d6": "cube", "d10": "kite", "v5": "kite"}
 
 RADIUS = 1.45
 """Half the width of a d6 or a d10 as it usually appears, in inradii."""

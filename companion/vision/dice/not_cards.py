@@ -1,9 +1,6 @@
 """A whole card can pass for a d6: an ace for a one, a six for a six. Its indices give it away."""
 
-from functools import cache
-
-from companion.resources import MODELS
-from companion.vision.cards.corners import CornerReader
+from companion.vision.cards.corners import shipped_corner_reader
 from companion.vision.dice import settings
 from companion.vision.reading import Image
 
@@ -16,10 +13,5 @@ def is_card(image: Image, centre: complex, unit: float) -> bool:
         corner.certainty > settings.CARD_CERTAINTY
         and abs(corner.down) < settings.CARD_INDEX * unit
         and abs(corner.middle - centre) < reach
-        for corner in _reader().corners(image, region)
+        for corner in shipped_corner_reader().corners(image, region)
     )
-
-
-@cache
-def _reader() -> CornerReader:
-    return CornerReader(MODELS)

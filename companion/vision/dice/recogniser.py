@@ -11,10 +11,10 @@ from companion.errors import UnreadableError
 from companion.resources import MODELS
 from companion.vision.dice import settings
 from companion.vision.dice.aligner import Alignments
-from companion.vision.dice.crops import FACES, RADIUS, SHAPES, cut
+from companion.vision.dice.crops import FACES, RADIUS, SHAPE_OF, cut
 from companion.vision.dice.hunger import Colour, with_hunger
-from companion.vision.dice.not_cards import is_card
 from companion.vision.dice.pipeline import DiceModels, LocatedDice, dice_models
+from companion.vision.dice.presence import presence_of
 from companion.vision.networks.reader import Floats, softmax
 from companion.vision.reading import Box, Image, Keypoint, Kind, Piece, Reading
 
@@ -36,7 +36,7 @@ class DiceRecogniser:
         if kind not in _LABELS:
             raise UnreadableError(f"{kind!r} is not a kind of die: use {', '.join(_LABELS)}.")
         self.kind = kind
-        self._shape = "cube" if kind == "d6" else "kite"
+        self._shape = SHAPE_OF[kind]
         self._classes = [FACES.index(face) for face in _LABELS[kind]]
         self.models = models or dice_models(folder)
 
@@ -70,33 +70,20 @@ class DiceRecogniser:
             odds[torn] += share * (softmax(other.logits[:, self._classes]) - odds[torn])
 
         of_kind = softmax(looks.logits)[:, self._classes].sum(1)
-        shaped = alignments.shapes[:, SHAPES.index(self._shape)]
-        presence = _presence(
-            dice.found, shaped, looks.presence * np.maximum(of_kind, 0.2), self.kind
+        colours = _body_colours(image, alignments, self._shape)
+        presence = presence_of(
+            self.kind,
+            image,
+            dice,
+            faced=looks.presence,
+            of_kind=of_kind,
+            legible=odds.max(1),
+            colours=colours,
         )
-        colours = _body_colours(image, alignments.centres, alignments.units)
-        presence = _among_the_others(
-            presence, alignments, np.maximum(odds.max(1), alignments.hidden), colours
-        )
-        doubted = (alignments.hidden > settings.HIDDEN) | (
-            dice.astray > settings.COCKED[self._shape]
-        )
+        doubted = alignments.covered | (dice.astray > settings.COCKED[self._shape])
         doubted |= (tops.shares + rivals.shares < settings.TOP_KNOWN) | (of_kind < settings.OF_KIND)
         doubted |= alignments.units < settings.SMALLEST[self._shape]
         doubted |= looks.presence < settings.NO_FACE
-        covered = alignments.hidden > settings.HIDDEN
-        if self.kind == "d10":
-            presence[(looks.presence < settings.PERCENTILE) & ~covered] = 0
-        unreadable = np.minimum(shaped, alignments.hidden) > settings.UNREADABLE
-        for row in np.flatnonzero(covered & (alignments.shapes[:, 0] < settings.GLARED_NONE)):
-            unreadable[row] |= _is_burnt_out(image, alignments[np.array([row])])
-        presence[unreadable] = np.maximum(presence[unreadable], settings.DOUBTED)
-        suspect = (presence < settings.PLAINLY_A_DIE) & (alignments.units > settings.SMALLEST_CARD)
-        for row in np.flatnonzero(
-            suspect & (presence > settings.REPORTED[self.kind]) & (self.kind == "d6")
-        ):
-            if is_card(image, complex(*alignments.centres[row]), float(alignments.units[row])):
-                presence[row] = 0
         most = np.minimum(presence, np.where(doubted, settings.DOUBTED, 1))
         return [
             self._piece(image, dice, row, odds[row], float(most[row]), colours[row])
@@ -137,60 +124,15 @@ class DiceRecogniser:
         )
 
 
-def _presence(found: Floats, shaped: Floats, faced: Floats, kind: Kind) -> Floats:
-    """The three models' opinions on whether this is a die of the kind, as one probability.
-
-    The aligner counts for most, since the reader sees one face and not what it belongs to.
-    """
-    odds = [np.clip(each, 1e-3, 1 - 1e-3) for each in (found, shaped, faced)]
-    evidence = sum(
-        w * np.log(p / (1 - p)) for w, p in zip(settings.MODEL_WEIGHTS, odds, strict=True)
-    )
-    return np.asarray(1 / (1 + np.exp(settings.SCEPTICISM[kind] - evidence)), np.float32)
-
-
-def _among_the_others(
-    presence: Floats, alignments: Alignments, legible: Floats, colours: list[Colour]
-) -> Floats:
-    """Doubt what cannot be read, what lies within a die, and what is far from the dice's size.
-
-    Dice come in sets, so a faint candidate gains if a certain one has its size and colour.
-    """
-    odds = presence / (1 - presence + 1e-6) * np.minimum(1, legible / settings.LEGIBLE) ** 3
-    clear = (presence > 0.95) & (legible > settings.LEGIBLE)
-    if clear.any():
-        sizes = np.log(alignments.units)
-        usual = np.quantile(sizes[clear], 0.5, method="inverted_cdf", weights=odds[clear] ** 0.25)
-        odds *= np.exp(
-            -settings.UNLIKE_PENALTY * np.maximum(0, np.abs(sizes - usual) - settings.LIKE_SIZE)
-        )
-        apart = np.linalg.norm(alignments.centres[:, None] - alignments.centres[clear], axis=2)
-        smaller = alignments.units[:, None] < 0.5 * alignments.units[clear]
-        odds[(smaller & (apart < 1.7 * alignments.units[clear])).any(1)] = 0
-    if (certain := presence > 0.999).any():
-        bodies = np.array(colours)
-        alike = np.linalg.norm(bodies[:, None] - bodies[certain], axis=2) < settings.SET_COLOUR
-        alike &= (
-            np.abs(np.log(alignments.units[:, None] / alignments.units[certain]))
-            < settings.SET_SIZE
-        )
-        odds *= np.where(alike.any(1), settings.IN_SET, settings.OUT_OF_SET)
-    return np.asarray(odds / (1 + odds), np.float32)
-
-
-def _body_colours(image: Image, centres: Floats, units: Floats) -> list[Colour]:
-    """The median RGB of each die, which ink and highlights are too small to move."""
-    side = 14
-    crops = cut(image, centres, np.eye(2, dtype=np.float32) * units[:, None, None] * 1.1, side)
+def _body_colours(image: Image, alignments: Alignments, shape: str) -> list[Colour]:
+    """The median RGB of each die, less its palest part. Ink is too small to move that."""
+    side, (reach, share) = 14, settings.BODY[shape]
+    axes = np.eye(2, dtype=np.float32) * alignments.units[:, None, None] * reach
     steps = np.linspace(-1, 1, side)
-    medians = np.median(crops[:, np.hypot(steps, steps[:, None]) < 1], axis=1).astype(int)
+    pixels = cut(image, alignments.centres, axes, side)[:, np.hypot(steps, steps[:, None]) < 1]
+    darker = np.argsort(pixels.min(axis=2), axis=1)[:, : round(share * pixels.shape[1]), None]
+    medians = np.median(np.take_along_axis(pixels, darker, 1), axis=1).astype(int)
     return [(red, green, blue) for blue, green, red in medians.tolist()]
-
-
-def _is_burnt_out(image: Image, die: Alignments) -> bool:
-    axes = np.eye(2, dtype=np.float32) * die.units[:, None, None]
-    level, share = settings.BURNT
-    return bool((cut(image, die.centres, axes, 14).min(axis=3) >= level).mean() > share)
 
 
 def _inside(keypoint: Keypoint, region: Box) -> bool:

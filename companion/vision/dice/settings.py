@@ -96,6 +96,8 @@ SURE = 0.95
 
 # Telling Hunger dice
 
+BODY = {"cube": (1.1, 1.0), "kite": (1.25, 0.6)}
+"""Inradii within which a die's colour is taken, and the darker share of that. A face may shine."""
 RED = 0.4
 """Redness: saturation, less for a hue that is off red. Black dice stay below it in warm light."""
 NEAR_RED = 0.06

@@ -109,6 +109,14 @@ def test_red_numbered_dice_are_hunger_dice():
     assert [piece.hunger for piece in pieces] == [False, True, False, True]
 
 
+def test_a_shining_face_does_not_hide_a_hunger_dies_colour():
+    image = draw(line_up("v5", ["hunger-success", "hunger-blank"], tilt=0), SIZE)
+    rows, columns = np.ogrid[: SIZE[1], : SIZE[0]]
+    shine = np.hypot(columns - 80, rows - 180) < 19
+    image[shine] = image[shine] * 0.4 + 150
+    assert labels(read("v5", image)) == ["hunger-success", "hunger-blank"]
+
+
 def test_one_tapped_die_sets_another_hunger_colour():
     image, rolled = draw([], SIZE), ["hunger-success", *V5]
     for n, face in enumerate(rolled):
