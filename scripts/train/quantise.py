@@ -1,6 +1,7 @@
-"""Write an int8 copy of a trained finder or reader, which runs about twice as fast.
+"""Write an int8 copy of a trained network, which runs about twice as fast.
 
-The last layers stay in floating point, since keypoints and probabilities need the precision.
+The last layers stay in floating point, since keypoints and probabilities need the precision. So
+does the first layer on a crop, whose three channels are slow in int8.
 """
 
 import logging
@@ -18,9 +19,12 @@ from onnxruntime.quantization import QuantType, quantize_static
 
 from companion.vision.networks.finder import input_planes, resized
 from scripts.data.scenes import Scene, load_weighted, read_scene_image
-from scripts.train.reader_crops import crop_batches
+from scripts.train.dice_crops import ALIGNER
+from scripts.train.reader_crops import ReaderSpec, crop_batches
 from scripts.train.specs import READERS
 
+_BODY = ("/model.", "/body/", "/fine/", "/coarse/", "/whole/whole.0/", "/joined/joined.0/")
+_EXACT = ("/model.11/", "/body/body.0/", "/body/body.2/", "/fine/fine.0/")
 _AS_BYTES = {"scale": np.array(1 / 255, np.float32), "zero_point": np.array(0, np.uint8)}
 
 
@@ -47,9 +51,9 @@ class _Samples:
         return next(self._samples, None)
 
 
-def _samples(name: str, scenes: list[Scene], pieces: str) -> Iterator[dict[str, Any]]:
+def _samples(name: str, scenes: list[Scene], spec: ReaderSpec) -> Iterator[dict[str, Any]]:
     if name == "crops":
-        for batch in islice(crop_batches(scenes, READERS[pieces], 0), 16):
+        for batch in islice(crop_batches(scenes, spec, 0), 16):
             yield {name: batch.images}
     else:
         for number in np.random.default_rng(0).permutation(len(scenes))[:200]:
@@ -74,17 +78,18 @@ def _without_advice() -> Iterator[None]:
 def main(model: Path, data: tuple[str, ...], out: Path, pieces: str) -> None:
     graph = onnx.load(model).graph
     finder = graph.input[0].name == "images"
+    spec = ALIGNER if graph.output[0].name == "die" else READERS[pieces]
     body = [
         node.name
         for node in graph.node
-        if node.name.startswith(("/model.", "/body/")) and not node.name.startswith("/model.11/")
+        if node.name.startswith(_BODY) and not node.name.startswith(_EXACT)
     ]
     out.parent.mkdir(parents=True, exist_ok=True)
     with _without_advice():
         quantize_static(
             model,
             out,
-            _Samples(_samples(graph.input[0].name, load_weighted(data), pieces)),
+            _Samples(_samples(graph.input[0].name, load_weighted(data), spec)),
             nodes_to_quantize=body,
             per_channel=True,
             reduce_range=True,  # or sums overflow on processors without VNNI

@@ -56,7 +56,7 @@ class CropShape:
     def _cut(self, image: Image, head: complex, foot: complex, out: Image) -> None:
         step = (foot - head) / self.span / 1j
         # A warp that skips pixels aliases, so a large one is cut larger and then averaged down.
-        extra = min(4, max(1, int(abs(step) + 0.6)))
+        extra = 1 if abs(step) < 1.4 else 2 if abs(step) < 4 else 4
         step /= extra
         width, height = self.width * extra, self.height * extra
         middle = foot + (head - foot) * self.centre

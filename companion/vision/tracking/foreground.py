@@ -178,6 +178,8 @@ class Foreground:
         loose = things & ~grown(self._arms, 2) & ~from_cells(motion.restless)
         for box in known:
             frame.part(loose, widened(box, _SHADOW * (box[2] - box[0])))[:] = 0
+        if not cv2.countNonZero(loose):
+            return []
         solid = cv2.morphologyEx(loose, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
         least, most = (share * (self.die_width / across) ** 2 for share in self._settings.die_share)
         stats = cv2.connectedComponentsWithStats(solid)[2][1:].tolist()

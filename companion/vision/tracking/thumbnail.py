@@ -119,7 +119,8 @@ class Thumbnail:
 
 def beyond(amounts: cv2.typing.MatLike, threshold: float) -> Mask:
     """Where any of three channels is over the threshold."""
-    return cast(Mask, cv2.bitwise_not(cv2.inRange(amounts, (0, 0, 0), (threshold,) * 3)))
+    over = cv2.threshold(amounts, threshold, 255, cv2.THRESH_BINARY)[1]  # quicker than `inRange`
+    return cast(Mask, cv2.threshold(cv2.cvtColor(over, cv2.COLOR_BGR2GRAY), 0, 255, 0)[1])
 
 
 def to_cells(mask: Mask) -> Cells:

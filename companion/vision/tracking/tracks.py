@@ -53,6 +53,8 @@ class Track:
         return max(found, key=lambda each: each[0])
 
     def moved(self, movement: Movement) -> Track:
+        if not movement:
+            return self
         patches = [patch.moved(movement) for patch in self.patches]
         return replace(self, piece=movement.piece(self.piece), patches=patches)
 
