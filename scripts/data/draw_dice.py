@@ -21,14 +21,21 @@ from scripts.data.synth.camera import photograph, smooth_field
 from scripts.data.synth.dice_materials import DiceSet
 from scripts.data.synth.dice_scenes import View, note_hidden, random_view, roll_dice
 from scripts.data.synth.dice_variants import CasinoDice, NumeralD6, OtherDice
-from scripts.data.synth.surroundings import add_chip, add_fingers, add_print, any_colour, table_top
+from scripts.data.synth.surroundings import (
+    add_chip,
+    add_fingers,
+    add_keyboard,
+    add_print,
+    any_colour,
+    table_top,
+)
 from scripts.train.dice_targets import die_target
 
 _KINDS: tuple[Kind, ...] = ("d6", "d10", "v5")
 
 
 def draw_scene(rng: Generator, photos: Sequence[Path] = ()) -> tuple[Image, list[Target]]:
-    kind = _KINDS[rng.choice(3, p=[0.44, 0.42, 0.14])]
+    kind = _KINDS[rng.choice(3, p=[0.4, 0.33, 0.27])]
     unit = float(np.exp(rng.uniform(np.log(8 if kind == "d6" else 12), np.log(34))))
     # Some cameras and data sets squeeze their pictures.
     squeeze = rng.uniform(1.1, 1.8) if rng.random() < (0.3 if kind == "d6" else 0.1) else 1.0
@@ -53,8 +60,11 @@ def draw_scene(rng: Generator, photos: Sequence[Path] = ()) -> tuple[Image, list
             _add_cup(rng.spawn(1)[0], table, centre, unit)
     image, truths, owners = roll_dice(rng, table, sets, count, view, 0.02, margin, lined_up)
     covered = np.zeros_like(owners)
-    if rng.random() < 0.35:
+    if rng.random() < 0.2:
         add_fingers(rng, image, unit * rng.uniform(1.6, 2.4), covered)
+    for centre in truths["centre"][rng.random(len(truths)) < 0.025]:
+        tip = complex(*centre + rng.normal(0, 0.8 * unit, 2))
+        add_fingers(rng, image, unit * rng.uniform(1.6, 2.4), covered, tip)
     if rng.random() < 0.1:
         add_chip(rng, image, unit * rng.uniform(2, 2.6), covered)
     if rng.random() < 0.12:
@@ -133,6 +143,8 @@ def _clutter(rng: Generator, table: Image, unit: float) -> None:
         _add_grille(rng, table, unit)
     if rng.random() < 0.15:
         _add_keypad(rng, table, unit)
+    if rng.random() < 0.1:
+        add_keyboard(rng, table, unit * rng.uniform(1.8, 3))
     for _ in range(rng.choice([0, 2], p=[0.85, 0.15])):  # cables
         along = np.linspace(0, 7, 80)[:, None] * rng.uniform(0.5, 2, 2) + rng.uniform(0, 7, 2)
         loops = rng.uniform(0, table.shape[1::-1]) + np.sin(along) * unit * rng.uniform(1, 6, 2)

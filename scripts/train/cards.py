@@ -22,7 +22,7 @@ def main(decks: tuple[Path, ...], fonts: Path | None, **options: Any) -> None:
     recipe.stage(
         "draw",
         "data draw-cards",
-        *(drawn, "--count", recipe.sized(14_000), "--seed", 13, "--jokers", 0.22),
+        *(drawn, "--count", recipe.sized(14_000), "--seed", 16, "--jokers", 0.22),
         *(f"--decks={each}" for each in decks),
         *([f"--fonts={fonts}"] if fonts else []),
         *(f"--backgrounds={each}" for each in recipe.sets(*_WITHOUT_CARDS)),
@@ -40,6 +40,6 @@ def main(decks: tuple[Path, ...], fonts: Path | None, **options: Any) -> None:
     finder, reader = recipe.finder("cards", data, 4000, weights), exact / "cards-reader.onnx"
     judge = weights / reader.name
     recipe.stage("mine", "data mine-negatives", *mined, "--finder", finder, "--reader", judge)
-    recipe.train(reader, data, 7000, 0.002, weights)
+    recipe.train(reader, data, 9000, 0.002, weights)
     recipe.quantise(reader, data)
     recipe.finish()

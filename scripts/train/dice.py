@@ -18,7 +18,7 @@ def main(**options: Any) -> None:
     recipe.stage(
         "draw",
         "data draw-dice",
-        *(drawn, "--count", recipe.sized(11_000), "--seed", 14),
+        *(drawn, "--count", recipe.sized(13_000), "--seed", 15),
         *(f"--backgrounds={each}" for each in recipe.sets("cards-clutter")),
     )
     data = [str(drawn)]
@@ -36,6 +36,8 @@ def main(**options: Any) -> None:
 
     finder = recipe.finder("dice", data, 3000, weights)
     recipe.stage("mine", "data mine-negatives", drawn, "--finder", finder)
-    recipe.train(recipe.models / "dice-aligner.onnx", data, 10_000, 0.002, weights)
-    recipe.train(recipe.models / "dice-reader.onnx", data, 5000, 0.0015, weights)
+    for network, steps, rate in (("aligner", 18_000, 0.002), ("reader", 9000, 0.0015)):
+        exact = recipe.run / "exact" / f"dice-{network}.onnx"
+        recipe.train(exact, data, steps, rate, weights)
+        recipe.quantise(exact, data)
     recipe.finish()

@@ -14,11 +14,11 @@ from scripts.data.synth.card_jokers import JokerPrinter
 from scripts.data.synth.surroundings import table_top
 
 _LANGUAGES = (
-    (0.42, ("J", "Q", "K", "A")),
-    (0.17, ("V", "D", "R", "1")),
+    (0.38, ("J", "Q", "K", "A")),
+    (0.15, ("V", "D", "R", "1")),
     (0.08, ("B", "D", "K", "A")),
     (0.08, ("B", "V", "H", "A")),
-    (0.09, ("B", "Д", "K", "T")),
+    (0.15, ("B", "Д", "K", "T")),
     (0.08, ("Kn", "D", "K", "E")),
     (0.08, (UNKNOWN,) * 4),
 )
@@ -44,7 +44,7 @@ def _inks(rng: np.random.Generator) -> tuple[Colour, dict[str, Colour]]:
         red, black = pick(rng, [(red, pale), (gold, pale), (gold, gold)])
         return near(25, 25, 25), {"S": black, "C": black, "H": red, "D": red}
     white = rng.uniform(215, 252)
-    paper = near(white - rng.triangular(0, 0, 35), white, white)
+    paper = near(white - rng.triangular(0, 0, 50), white, white)
     inks = {"S": black, "C": black, "H": red, "D": red}
     if kind < 0.18:
         inks |= {suit: near(*colour) for suit, colour in pick(rng, _FOUR_COLOURS).items()}
@@ -130,7 +130,7 @@ class Deck:
             face.print_art(back[..., self.rng.permutation(3)], self.rng.uniform(0, 0.08) * (1 + 1j))
         elif label == JOKER:
             picture = self._picture(pick(self.rng, [JOKER] * 7 + ["JS", "QH", "KD"]))
-            face.print_art(picture, complex(*self.rng.uniform((0.14, 0.12), (0.27, 0.36))))
+            face.print_art(picture, complex(*self.rng.uniform((0.08, 0.1), (0.27, 0.36))))
             JokerPrinter(self.rng, self.art, face).print_indices()
         else:
             self._ranked(face, label[:-1], label[-1])

@@ -45,7 +45,8 @@ def rank_glyph(rng: np.random.Generator, art: Art, name: str) -> Mask:
     source, unknown = rng.random(), name == UNKNOWN
     if source < min(0.25, 0.04 * len(art.ranks[name])):
         return bent(rng, pick(rng, art.ranks[name]), rng.choice([0, 0, 1, 3]))
-    if source < (0.75 if unknown else 0.6) and art.fonts:
+    # Few fonts have the pointed Д of many decks, which is much like an A. The strokes have it.
+    if source < {UNKNOWN: 0.75, "Д": 0.35}.get(name, 0.6) and art.fonts:
         font, text = any_font(rng, art), pick(rng, _NO_RANKS) if unknown else name
         if all(has_glyph(font, each) for each in text):
             glyph = side_by_side([font_glyph(font, each) for each in text], int(rng.integers(2, 8)))

@@ -21,10 +21,10 @@ class JokerPrinter:
         rng, design, face, style = self.rng, self.design, self.face, self.rng.random()
         ink, four = self._ink(), design.four_indices
         tall, margin = min(0.14, design.span * rng.uniform(0.3, 0.62)), rng.uniform(0.015, 0.09)
-        if style < 0.42:
+        if style < 0.4:
             self._stacked(ink, tall * complex(rng.uniform(0.65, 1.7), 1), margin)
-        elif style < 0.78:
-            gap = int(rng.choice([0, 2, 6, 12, 30, 50]))
+        elif style < 0.82:
+            gap = int(rng.choice([0, 2, 6, 12, 20, 30, 50]))
             word = self._bowed(side_by_side(self._letters(0.5, level=True), gap))
             self._written(word, ink, min(0.62, tall * rng.uniform(4.5, 7.5)), margin)
         else:
@@ -47,7 +47,7 @@ class JokerPrinter:
     def _bowed(self, word: Mask) -> Mask:
         """Often slanted, as handwriting is, or arched over the picture."""
         rng, (height, width) = self.rng, word.shape
-        slant, arch = rng.uniform(0, 0.55, 2) * (rng.random(2) < (0.35, 0.3))
+        slant, arch = rng.uniform(0, 0.55, 2) * (rng.random(2) < (0.3, 0.4))
         y, x = np.mgrid[: round(height * (1 + arch)), : width + round(slant * height)]
         down = y - arch * height * (2 * x / x.max() - 1) ** 2
         across = x - slant * (height - down)
@@ -94,10 +94,11 @@ class JokerPrinter:
     def _written(self, word: Mask, ink: Colour, length: float, margin: float) -> None:
         rng = self.rng
         tall = length / rng.uniform(2.4, 5.5)
-        along = pick(rng, [1, 1, 1, 1j, 1j, -1j])
+        along = pick(rng, [1, 1, 1, 1, 1j, 1j, -1j])
         start = margin + self._crest(ink, complex(margin, margin), tall)
         if along == 1:
-            middle = complex(max(start + length / 2, rng.uniform(0, 0.55)), margin + tall / 2)
+            across = 0.5 if rng.random() < 0.6 else rng.uniform(0, 0.55)
+            middle = complex(max(start + length / 2, across), margin / 2 + 0.01 + tall / 2)
             self.face.stamp(word, middle, complex(length, tall), ink, twice=True)
         else:
             middle = complex(margin + tall / 2, start + length / 2)

@@ -98,9 +98,12 @@ def add_chip(rng: np.random.Generator, image: Image, radius: float, covered: Mas
     cv2.fillPoly(covered, [pixels(centre + ring)], (255,))
 
 
-def add_fingers(rng: np.random.Generator, image: Image, width: float, covered: Mask) -> None:
+def add_fingers(
+    rng: np.random.Generator, image: Image, width: float, covered: Mask, tip: complex | None = None
+) -> None:
     """Draw a few fingers, and set their pixels in `covered` to 255."""
-    tip, along = _anywhere(rng, image), np.exp(1j * rng.uniform(0, 2 * np.pi)) * width
+    tip = _anywhere(rng, image) if tip is None else tip
+    along = np.exp(1j * rng.uniform(0, 2 * np.pi)) * width
     skin = np.array([0.58, 0.72, 1]) ** rng.uniform(0.7, 1.5) * rng.uniform(90, 240)
     for finger in range(rng.integers(1, 5)):
         end = tip + along * complex(rng.uniform(0, 0.8), finger * 1.15)
@@ -133,4 +136,29 @@ def add_print(rng: np.random.Generator, image: Image, height: float) -> None:
                 cv2.rectangle(sheet, (x, y - pitch), (x + pitch, y), (50, 50, 50), 2)
     matrix = cv2.getRotationMatrix2D((pitch * columns / 2, 0), rng.uniform(0, 360), 1)
     matrix[:, 2] += pixels(np.array(_anywhere(rng, image) - pitch * columns / 2))
+    cv2.warpAffine(sheet, matrix, image.shape[1::-1], image, borderMode=cv2.BORDER_TRANSPARENT)
+
+
+def add_keyboard(rng: np.random.Generator, image: Image, pitch: float) -> None:
+    """Draw raised keys that are `pitch` px apart, each much like a d6 with a numeral."""
+    rows, columns, gap = int(rng.integers(2, 6)), int(rng.integers(3, 10)), int(rng.integers(2, 6))
+    level = rng.choice([rng.uniform(20, 70), rng.uniform(170, 240)])
+    cap, case = level + rng.normal(0, 4, 3), rng.choice([15, level * 0.5, 200])
+    ink, font = (235 - 200 * int(level > 128),) * 3, int(rng.integers(5))
+    size, round_ = rng.uniform(0.3, 0.8), int(rng.integers(2, 10))
+    x, y = rng.uniform((8, 22), (16, 30)).astype(int).tolist()
+    sheet = np.full((rows * 48, columns * 48 + 24, 3), case, np.uint8)
+    stagger, wall = int(rng.choice([0, 12, 24])), int(rng.integers(0, 7))
+    for row, column in np.ndindex(rows, columns):
+        corner = np.array([column * 48 + row % 2 * stagger, row * 48])
+        for inset, shade in ((gap, 0.7), (gap + wall, 1)):
+            box = (corner + inset + round_ // 2, corner + 48 - inset - round_ // 2)
+            for thickness in (-1, round_):
+                cv2.rectangle(sheet, *box, (cap * shade).tolist(), thickness, cv2.LINE_AA)
+        sign = str(rng.choice([*string.ascii_uppercase, *string.digits, *".,:;-=+*/ "]))
+        cv2.putText(sheet, sign, corner + np.array([x, y]), font, size, ink, 1, cv2.LINE_AA)
+    matrix = cv2.getRotationMatrix2D((0, 0), rng.uniform(0, 360), pitch / 48)
+    matrix[1] *= rng.uniform(0.7, 1)
+    middle = _anywhere(rng, image)
+    matrix[:, 2] = (middle.real, middle.imag) - matrix[:, :2] @ (columns * 24, rows * 24)
     cv2.warpAffine(sheet, matrix, image.shape[1::-1], image, borderMode=cv2.BORDER_TRANSPARENT)
