@@ -45,19 +45,18 @@ class Equity:
     """By seat. They add up to 1."""
     run_outs: int
     exact: bool
-    """Otherwise the run-outs are a seeded sample."""
+    """Otherwise the run-outs are a seeded sample, or there is `hindsight`."""
+    hindsight: bool = False
+    """A hand with discards still to make played whichever two were best in each run-out."""
 
     @property
     def margin(self) -> float:
-        """A share is within this of the truth, at least 19 times in 20."""
+        """A share is within this of the truth, at least 19 times in 20, `hindsight` apart."""
         return 0 if self.exact else 1 / math.sqrt(self.run_outs)
 
 
 def equity(variant: Variant, deal: Deal, dead: Cards = ()) -> Equity:
-    """A grid's cards come in the order that they are dealt. Any card but the `dead` may come.
-
-    A hand that has discards still to make plays its best two.
-    """
+    """A grid's cards come in the order that they are dealt. Any card but the `dead` may come."""
     check_deal(variant, deal, unfinished=True)
     rows = [*deal.boards, *[deal.magnet] * variant.magnet]
     seen = {card for cards in (*rows, *map(deal.hole, deal.hands)) for card in cards}
@@ -82,7 +81,9 @@ def equity(variant: Variant, deal: Deal, dead: Cards = ()) -> Equity:
             best = max(strengths)
             share = 1 / (strengths.count(best) * max(1, len(contests)))
             totals = [t + share * (s == best) for t, s in zip(totals, strengths, strict=True)]
-    return Equity({seat: t / ways for seat, t in zip(deal.hands, totals, strict=True)}, ways, exact)
+    shares = {seat: total / ways for seat, total in zip(deal.hands, totals, strict=True)}
+    hindsight = variant.kept < variant.hole and max(map(len, deal.hands.values())) > variant.kept
+    return Equity(shares, ways, exact and not hindsight, hindsight)
 
 
 def _work(variant: Variant, deal: Deal) -> int:

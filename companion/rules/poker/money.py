@@ -1,4 +1,4 @@
-"""Prices as people type them, in whole cents."""
+"""Prices as people type them. A cent is a hundredth of any currency, even one that has none."""
 
 import re
 
@@ -11,6 +11,11 @@ _PRICE = re.compile(
 )
 _IN_CENTS = re.compile(r"\D*0\D\d{3}\D*|[\d ]+(c|p|¢|ct|cents?|pence)\.?", re.IGNORECASE)
 """Parts of a cent, or cents alone, which would pass for a thousand or a hundred times as much."""
+_NO_CENTS = re.compile(
+    "(jp)?[¥￥]|[円₩￦원₫đ₲]|yen|won|dong|ft"
+    "|BIF|CLP|DJF|GNF|HUF|ISK|JPY|KMF|KRW|PYG|RWF|UGX|VND|VUV|XAF|XOF|XPF",
+    re.IGNORECASE,
+)
 
 
 def parse_price(typed: str) -> tuple[int, str]:
@@ -25,9 +30,15 @@ def parse_price(typed: str) -> tuple[int, str]:
     return int(whole or 0) * 100 + int(cents.ljust(2, "0")), currency
 
 
+def least_coin(cents: int, currency: str) -> int:
+    """In cents. An amount with a fraction shows that the currency has them, as ¥ does for yuan."""
+    return 100 if cents % 100 == 0 and _NO_CENTS.fullmatch(currency) else 1
+
+
 def show_money(cents: int, currency: str, *, signed: bool = False) -> str:
     sign = "−" if cents < 0 else "+" * (signed and cents > 0)
-    amount = f"{abs(cents) // 100}.{abs(cents) % 100:02}"
+    whole, part = divmod(abs(cents), 100)
+    amount = f"{whole}.{part:02}" if least_coin(cents, currency) == 1 else str(whole)
     if currency[-1:].isalpha():
         return f"{sign}{amount} {currency}"
     return f"{sign}{currency}{amount}"

@@ -42,6 +42,20 @@ def test_a_night_of_rebuys_and_a_cash_out_settles_to_the_cent():
     assert table.outcome.text == "The night is over. Bob pays Ann $16.70; Cy pays Ann $6.67."
 
 
+@pytest.mark.parametrize(
+    ("price", "cents", "paid"),
+    [
+        ("¥1,000", (233700, -167000, -66700), "Bob pays Ann ¥1670; Cy pays Ann ¥667."),
+        ("10 krw", (2400, -1700, -700), "Bob pays Ann 17 krw; Cy pays Ann 7 krw."),
+        ("¥10.50", (2454, -1754, -700), "Bob pays Ann ¥17.54; Cy pays Ann ¥7."),
+    ],
+)
+def test_a_currency_with_no_cents_is_settled_in_whole_units(price, cents, paid):
+    table = night(buy_in=300, price=price).do("rebuy", seat=1).do("finish")
+    assert stacks(table, 1001, 99, 100).result.cents == cents
+    assert table.outcome.text.endswith(paid)
+
+
 def test_chips_that_do_not_add_up_are_counted_again_or_shared():
     table = stacks(night(buy_in=100).do("finish"), 200, 90, 0)
     assert (table.verdict, table.result) == ("10 chips too few", None)
@@ -98,6 +112,19 @@ def test_amounts_are_asked_for_afterwards_and_shown():
     assert [row[1] for row in grid(table, "Put in")] == ["10", "50", "70", "5", "20"]
 
 
+@pytest.mark.parametrize(
+    ("hands", "headline"),
+    [
+        (("AS AD", "KS KD", "QS QD"), "A♠ A♦ wins 30 and K♠ K♦ wins 80"),
+        (("KS KD", "AS AD", "QS QD"), "A♠ A♦ wins 110"),
+        (("AS AD", "KS KD", "KH KC"), "Split: K♠ K♦ 40, K♥ K♣ 40 and A♠ A♦ 30"),
+    ],
+)
+def test_side_pots_are_called_split_only_if_one_of_them_is(hands, headline):
+    table = night().do("show", BOARD, *hands)
+    assert table.do("side-pots", **{"put-0": 10, "put-1": 50, "put-2": 50}).verdict == headline
+
+
 def test_a_doubt_that_could_change_any_place_is_a_question():
     with pytest.raises(Doubt, match="Hand 2: I see 1 of 2"):
         night().do("show", BOARD, "AS AD", "KS")
@@ -111,9 +138,13 @@ def test_an_unfinished_board_gives_odds_and_says_whether_they_are_exact():
     assert table.verdict == "66% for Q♠ Q♦" and "Exact, over all 44" in table.outcome.text
     assert "About" in table.do("show", "", "AH KH", "QS QD").verdict
     assert "Sampled" in table.outcome.text and "side-pots" not in table.actions
-    assert (
-        "best two" in night(variant="pineapple").do("show", "", "AH KH 2C", "QS QD 3C").outcome.text
-    )
+
+
+def test_odds_before_a_discard_are_never_called_exact():
+    table = night(variant="pineapple").do("show", "2H 7H 9C", "AH KH 2C", "QS QD 3C")
+    assert table.verdict.startswith("About") and "Exact" not in table.outcome.text
+    assert "which no player can know" in table.outcome.verdict.detail
+    assert "Exact" in table.do("show", "2H 7H 9C", "AH KH", "QS QD").outcome.text
 
 
 def test_the_clock_keeps_time_through_pauses_skips_and_edits():
@@ -126,6 +157,16 @@ def test_the_clock_keeps_time_through_pauses_skips_and_edits():
     at(table, 2020, "next-level")
     assert table.outcome.text == "The level changes: break"
     assert at(table, 2030, "finish").since is None
+
+
+def test_playing_on_leaves_the_clock_as_it_was_before_the_count():
+    table = night(blinds="turbo")
+    for time, action in ((100, "start-clock"), (160, "finish"), (900, "play-on")):
+        clock = at(table, time, action)
+    assert clock.at(910) == 70 and "the clock runs again" in table.outcome.text
+    for time, action in ((910, "pause-clock"), (920, "finish"), (930, "play-on")):
+        clock = at(table, time, action)
+    assert clock.at(9999) == 70
 
 
 def test_1_hidden_is_covered_until_the_cards_are_up_and_again_for_the_next_hand():

@@ -48,7 +48,7 @@ class Night:
 def test_a_night_keeps_one_ledger_across_variants_and_ends_with_who_pays_whom():
     night = Night("dealers-choice").do("deal", variant="pineapple").pot(10, 50, 50)
     night.show("2C 7D 9H JS 3S", "AS AD", "KS KD", "QS QD")
-    assert night.outcome.verdict.text == "Split: Bob 80 and Ann 30"
+    assert night.outcome.verdict.text == "Ann wins 30 and Bob wins 80"
     assert (night.state.net, night.state.button) == ((20, 30, -50), 1)
     night.do("deal", variant="hi-lo").pot(21, None, None)
     night.show("3C 5D 8H KS QD", "AS 2S 9C 9D", "AD 2D JC JH", "KH KD 10C 10D")

@@ -58,11 +58,16 @@ def apply(state: State, bank: Bank, move: Move) -> tuple[State, Outcome]:
             return _cash_out(state, bank, move)
         case "finish":
             counts = max(bank.counts + 1, round(move.time * 1000))
-            bank = replace(bank, counting=True, counts=counts, stacks={})
+            running = state.clock is not None and state.clock.since is not None
+            bank = replace(bank, counting=True, stopped_clock=running, counts=counts, stacks={})
             clock = state.clock and paused(state.clock, move.time)
             return replace(state, bank=bank, clock=clock), Outcome("Time to count the stacks")
         case "play-on":
-            return replace(state, bank=replace(bank, counting=False)), Outcome("Play goes on")
+            state, text = replace(state, bank=replace(bank, counting=False)), "Play goes on"
+            if state.clock and bank.stopped_clock:
+                state = replace(state, clock=replace(state.clock, since=move.time))
+                text += ", and the clock runs again"
+            return state, Outcome(text)
         case "share":
             stacks = [bank.stacks.get(seat, 0) for seat in bank.holders]
             scaled = apportion(bank.in_play, stacks, sum(stacks))

@@ -29,15 +29,7 @@ def showdown_outcome(
 ) -> Outcome:
     """`number` is the hand's, where hands are counted."""
     names, title = deal.names, f"Hand {number}, " * bool(number) + variant.name
-    won: Counter[int] = Counter()
-    for award in showdown.awards:
-        won[award.seat] += award.chips
-    headline = who_does((names[seat] for seat in won), "win")
-    if any(won.values()):
-        shares = [f"{names[seat]} {chips}" for seat, chips in won.most_common()]
-        headline = (
-            f"{headline} {sum(won.values())}" if len(won) == 1 else f"Split: {listed(shares)}"
-        )
+    headline = _headline(names, showdown.awards)
     detail = " ".join(_best_of(contest, names) for contest in showdown.contests)
     if len(showdown.contests) == 1:
         detail = f"{detail} {_why(showdown.contests[0])}".rstrip()
@@ -58,6 +50,18 @@ def showdown_outcome(
         Banner(headline, detail, "good"),
         evidence,
     )
+
+
+def _headline(names: Sequence[str], awards: Sequence[Award]) -> str:
+    """A pot is split only if it has several winners. Otherwise the main pot's comes first."""
+    won: Counter[int] = Counter()
+    for award in awards:
+        won[award.seat] += award.chips
+    if not any(won.values()):
+        return who_does((names[seat] for seat in won), "win")
+    if len({(award.pot, award.seat) for award in awards}) > len({award.pot for award in awards}):
+        return f"Split: {listed(f'{names[seat]} {chips}' for seat, chips in won.most_common())}"
+    return listed(f"{names[seat]} wins {chips}" for seat, chips in won.items())
 
 
 def pot_name(number: int) -> str:
@@ -105,11 +109,14 @@ def odds_outcome(variant: Variant, deal: Deal, odds: Equity) -> Outcome:
     shares = {seat: about + percent(share) for seat, share in odds.shares.items()}
     said = [f"{shares[seat]} for {deal.names[seat]}" for seat in ranked]
     detail = f"Exact, over all {odds.run_outs:,} ways that the cards can come."
-    if not odds.exact:
+    if odds.hindsight:
+        detail = (
+            "Only a guide: each hand is taken to keep whichever two cards turn out best, "
+            "which no player can know. Show the hands after the discards for the true odds."
+        )
+    elif not odds.exact:
         points = counted(math.ceil(100 * odds.margin), "point")
         detail = f"Sampled from {odds.run_outs:,} deals, so good to about {points}."
-    if variant.kept < variant.hole and any(len(h) > variant.kept for h in deal.hands.values()):
-        detail += " Each hand is taken to keep its best two."
     hands = (
         Row(shares[s].capitalize(), faces(deal.hands[s]), badge=shares[s].replace("about ", "≈"))
         for s in ranked

@@ -7,11 +7,14 @@ from companion.rules.engine.game import Result
 from companion.rules.engine.words import counted, listed
 from companion.rules.games.poker_night import report
 from companion.rules.games.poker_night.state import State
+from companion.rules.poker.money import least_coin
 from companion.rules.poker.pots import apportion
 
 
 def result_of(state: State) -> Result:
-    cents = tuple(apportion(state.price, state.net, state.buy_in)) if state.price else ()
+    coin = least_coin(state.price, state.currency)
+    coins = apportion(state.price // coin, state.net, state.buy_in) if state.price else ()
+    cents = tuple(coin * count for count in coins)
     text, most = "Everyone ends level", max(state.net)
     if most:
         best = [seat for seat, net in enumerate(state.net) if net == most]

@@ -44,6 +44,8 @@ class Bank(Struct, frozen=True, omit_defaults=True):
     gone: tuple[int, ...] = ()
     """The seats that have cashed out, and have no chips on the table."""
     counting: bool = False
+    stopped_clock: bool = False
+    """The blind clock was running when the count began, and runs again if play goes on."""
     counts: int = 0
     """Tells each asking for the stacks from every other, even from one that was undone."""
     stacks: dict[int, int] = {}
