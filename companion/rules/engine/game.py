@@ -213,6 +213,8 @@ class Game(ABC, Generic[State]):
     roster: Roster[Any] = Roster()
     timed: bool = False
     """Whether its moves are given their `time`."""
+    own_pieces_open: bool = False
+    """Whether a seat that may not watch can still see and correct the pieces of its own moves."""
     origin: str = ""
     """The file or package that a game of the host's own came from. The shelf sets it."""
 

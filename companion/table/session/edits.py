@@ -193,7 +193,8 @@ def _editable(store: Store, match: Match, entry: Entry, seat: Seat) -> Editable 
     prompt = prompt_behind(game, match.record.players, before, entry.move)
     if prompt is None or not entry.outcome.is_open_to(seat):
         return None
-    if (prompt.pieces or game.about.private) and not game.may_watch(before, seat):
+    sees = game.may_watch(before, seat) or match.opens_own(entry.move, seat)
+    if (prompt.pieces or game.about.private) and not sees:
         return None
     if prompt.pieces and not prompt.pieces.camera and seat != entry.move.seat:
         return None

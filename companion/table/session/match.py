@@ -112,6 +112,10 @@ class Match:
         performed = self.game.about.private and self.record.result is not None
         return not performed and not self.game.may_watch(self.state, seat)
 
+    def opens_own(self, move: Move, seat: Seat) -> bool:
+        """Whether this seat may see the move's pieces even while it may not watch the table."""
+        return self.game.own_pieces_open and seat is not None and seat == move.seat
+
     def blind_seats(self) -> frozenset[Seat]:
         """Those who may not see the camera just now."""
         everyone = (None, SCREEN, *range(len(self.record.players)))
@@ -129,9 +133,10 @@ class Match:
         last = self.recent[0]
         if not last.outcome.is_open_to(seat) or (last.move.unasked and not last.outcome.verdict):
             return None
-        if self.hides_from(seat) or not self.game.may_watch(self.before, seat):
-            return None
         move = last.move
+        blind = self.hides_from(seat) or not self.game.may_watch(self.before, seat)
+        if blind and not self.opens_own(move, seat):
+            return None
         for prompt in offered(self.game, self.before, move.seat):
             if prompt.action == move.action and prompt.pieces and prompt.pieces.camera:
                 return prompt

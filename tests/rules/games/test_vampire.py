@@ -517,6 +517,18 @@ def test_willpower_on_a_roll_that_was_nobodys_is_charged_to_whoever_taps():
     assert (table.state.sheets[1].unspent, table.state.rolls[0].who) == (3, 1)
 
 
+def test_a_contest_between_hidden_characters_names_neither():
+    table = counter().do("storytell", seat=0).do("add-character", seat=0, name="Prince")
+    table.do("screen", seat=0).do("contest", seat=0, sides="100:0")
+    assert "Prince" not in table.shown(1) + table.shown(None) + table.shown(SCREEN)
+
+
+def test_a_rouse_reroll_cannot_bring_back_the_stains_that_a_small_remorse_roll_cleared():
+    table = sheet(counter(), humanity=7, stains=1).do("rouse", seat=0).do("rouse-die", "2", seat=0)
+    throw(table.do("remorse", seat=0), "6 2", seat=0)
+    assert table.state.sheets[0].stains == 0 and table.prompt("rouse-again", 0) is None
+
+
 def test_an_open_rouse_check_does_not_tell_the_hunger_of_a_storytellers_character():
     table = counter().do("storytell", seat=0).do("add-character", seat=0, name="Prince", hunger=3)
     table.do("rouse", seat=0, who=100).do("rouse-die", "2", seat=0)

@@ -2,11 +2,13 @@
 
 import pytest
 
+from companion.demo.drawing.table import draw
 from companion.errors import IllegalMoveError
-from companion.rules.engine.game import Move, Unasked
+from companion.rules.engine.game import SCREEN, Move, Seen, Unasked
 from companion.table.outputs.events import events_between
 from companion.table.session.edits import Edit, LaterMovesError, editable
 from tests.rules.games.sitting import seen
+from tests.table.recognition.test_showdown_reading import faultless
 
 
 @pytest.fixture
@@ -49,6 +51,46 @@ def test_no_removal_makes_a_secret_roll_public(table, do, removed, seat):
     do("screen", seat=0)
     assert remove(table, entries[removed], seat)
     assert (table.session.match.state.rolls, table.session.match.state.screened) == ((), False)
+
+
+def test_behind_the_screen_a_player_corrects_their_own_dice_and_no_others(table, do):
+    session = table.session
+    do("storytell", seat=0)
+    do("screen", seat=0)
+    own = do("throw", "2 7", seat=1)
+    open_to = [seat for seat in (None, SCREEN, 0, 1, 2) if session.match.correctable(seat)]
+    assert open_to == [0, 1]
+    session.correct(session.match.revision, Move("", 1, pieces={"roll": seen("8 7")}))
+    hidden = do("throw", "10 10")
+    assert session.match.correctable(1) is None
+    for entry, seat in ((hidden, 1), (hidden, None), (own, 2), (own, None)):
+        with pytest.raises(IllegalMoveError, match="may not know"):
+            editable(table.store, session.match, entry, seat)
+    session.edit(Edit(entry=own, pieces={"roll": seen("8 9")}), 1)
+    rolls = [(roll.labels, roll.call.hidden) for roll in session.match.state.rolls]
+    assert rolls == [(("8", "9"), ""), (("10", "10"), "roll")]
+
+
+def test_a_players_own_dice_come_without_the_picture_from_behind_the_screen(table, do, guest):
+    guest.post("/api/seat", json={"seat": 1})
+    do("storytell", seat=0)
+    do("screen", seat=0)
+    image, blind = draw([], (96, 54)), table.session.blind_seats()
+    picture = table.pictures.add(image, faultless([]), blind)
+    dice = {"roll": (Seen("7", source=f"{picture.id}:0"),)}
+    table.session.move(table.session.match.revision, Move("throw", 1, {}, dice, unasked=Unasked()))
+    last = guest.get("/api/state").json["game"]["last"]
+    assert last["field"] and last["pictures"] == []
+    assert guest.get(f"/api/moves/{last['id']}").json["pictures"] == []
+
+
+def test_a_players_throw_never_answers_or_betrays_a_hidden_call(table, do):
+    do("storytell", seat=0)
+    do("screen", seat=0)
+    do("call", seat=0, who=0, pool=7, label="Ambush")
+    table.session.edit(Edit(entry=do("throw", "2 7", seat=1), values={"who": "0"}), 1)
+    assert "Ambush" not in table.session.match.recent[0].outcome.text
+    assert table.session.match.state.call_on(0, "roll").pool == 7
 
 
 def test_a_difficulty_goes_with_its_own_roll_and_outlasts_anothers(table, do):

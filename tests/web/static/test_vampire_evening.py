@@ -191,6 +191,17 @@ def test_a_photo_of_a_rerolled_die_may_show_a_kept_dies_face(phone):
     shows(phone, "#last .banner", "2 successes")
 
 
+def test_a_player_taps_their_own_die_right_while_the_screen_is_up(phone, table):
+    table.session.start("v5", ["Ann", "Sam"], {"hunger": 0})
+    for action in ("storytell", "screen"):
+        table.session.move(table.session.match.revision, Move(action, 1))
+    phone.open_game()
+    phone.sit(0)
+    do(phone, "roll", "success blank", seat=0)
+    phone.correct("blank", "success")
+    shows(phone, "#last .banner", "2 successes")
+
+
 def test_the_overlay_is_transparent_follows_any_game_and_goes_blank(phone, table, browser):
     table.session.start("bluff", ["Ann", "<b>Bo</b>"], {})
     phone.page.goto("/outputs")

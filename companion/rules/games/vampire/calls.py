@@ -53,10 +53,13 @@ def call_for(state: State, move: Move) -> tuple[State, Outcome]:
 
 def contest(state: State, move: Move) -> tuple[State, Outcome]:
     sides, number = [int(side) for side in move.text("sides").split(":")], state.number_for(move)
-    for who in sides:
-        state = _await(state, new_call(state, who, move, contest=number, acting=who == sides[0]))
+    calls = [new_call(state, who, move, contest=number, acting=who == sides[0]) for who in sides]
+    for call in calls:
+        state = _await(state, call)
     acting, other = map(state.name, sides)
-    return replace(state, numbered=number), Outcome(f"{acting} contests {other}, and wins a tie.")
+    secret = state.storyteller if all(call.hidden for call in calls) else None
+    outcome = Outcome(f"{acting} contests {other}, and wins a tie.")
+    return replace(state, numbered=number), told(outcome, secret)
 
 
 def surge(state: State, move: Move) -> tuple[State, Outcome]:

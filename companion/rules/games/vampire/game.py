@@ -36,6 +36,7 @@ class Vampire(Game[State]):
     state_type = State
     roster = VampireRoster()
     timed = True
+    own_pieces_open = True
 
     def start(self, players: tuple[str, ...], options: Options) -> State:
         sheets = dict.fromkeys(range(len(players)), Sheet(hunger=options["hunger"]))

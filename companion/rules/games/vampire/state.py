@@ -115,7 +115,7 @@ class Roll(Struct, frozen=True, omit_defaults=True):
     @property
     def is_stray(self) -> bool:
         """Whether it may have been a Rouse check or its reroll, thrown before a word was said."""
-        return self.unasked and len(self.labels) <= FEW
+        return self.unasked and self.call.kind == "roll" and len(self.labels) <= FEW
 
     @property
     def takes_more(self) -> bool:

@@ -48,7 +48,7 @@ def throw(state: State, move: Move) -> tuple[State, Outcome]:
     if unasked and unasked.late:
         return _hold_late(state, move, keeper)
     owners = _owners(state, move, keeper)
-    calls = _fitting(state, owners, move.labels("roll"))
+    calls = _fitting(state, owners, move.labels("roll"), keeper)
     who = calls[0].who if len(calls) == 1 else _roller(state, move, keeper)
     held = Held(state.number_for(move), Query("", seen), who, keeper=keeper)
     try:
@@ -83,7 +83,7 @@ def check(state: State, move: Move) -> tuple[State, Outcome]:
     who = move.number("who") if move.text("who") else None
     call = _thrown_for(state, held.call) if held.call and who == held.who else None
     if who != held.who and who is not None:
-        call = next(iter(_fitting(state, (who,), move.labels("roll"))), None)
+        call = next(iter(_fitting(state, (who,), move.labels("roll"), held.keeper)), None)
     if call and call.secret_of not in (None, held.keeper):
         call = None
     return answer(state, call or Call(who).kept_by(held.keeper), move, held.number)
@@ -123,11 +123,14 @@ def _owners(state: State, move: Move, keeper: int | None) -> Sequence[int | None
     return (who, *state.others) if who == state.storyteller else (who,)
 
 
-def _fitting(state: State, owners: Sequence[int | None], labels: Sequence[str]) -> list[Call]:
-    """The call that these dice answer, or one for each character if that cannot be told."""
-    calls = [call for call in state.calls if call.who in owners]
-    if not state.screened:  # dice that everyone can see answer no hidden call
-        calls = [call for call in calls if call.secret_of is None]
+def _fitting(
+    state: State, owners: Sequence[int | None], labels: Sequence[str], keeper: int | None
+) -> list[Call]:
+    """The call that these dice answer, or one for each character if that cannot be told.
+
+    Dice with no `keeper` are seen by everyone, and answer no hidden call.
+    """
+    calls = [c for c in state.calls if c.who in owners and c.secret_of in (None, keeper)]
     known, hunger = len(owners) == 1, sum(map(is_hunger, labels))
     if not known:  # a throw in the queue has spoken for its call
         calls = [c for c in calls if not any(held.answers(c) for held in state.queue)]
