@@ -6,7 +6,7 @@ from typing import Any
 from companion.table.outputs.events import Event
 
 _SUPPRESS_EMBEDS = 1 << 2
-_MARKUP = re.compile(r"[\\*_~`|<>#\[\]]|:(?=\S)|^[-+]|(?<=^\d)\.|(?<=^\d\d)\.")
+_MARKUP = re.compile(r"[\\*_~`|<>#\[\]]|:(?=\S)|^[-+]|(?<=\d)\.(?= )")
 """A colon begins an emoji or a link, and a dash or a number at the start begins a list."""
 _PREFIXES = {"correction": "Corrected: ", "undo": "Taken back: "}
 

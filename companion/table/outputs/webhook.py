@@ -8,7 +8,7 @@ from typing import Literal
 
 import msgspec
 import urllib3
-from urllib3.exceptions import HTTPError, LocationParseError
+from urllib3.exceptions import HTTPError, InvalidHeader, LocationParseError
 
 from companion.errors import UnreadableError
 from companion.table.outputs.discord import discord_message
@@ -32,7 +32,10 @@ class Target(msgspec.Struct, frozen=True):
 class _Retry(urllib3.Retry):
     def parse_retry_after(self, retry_after: str) -> float:
         """Discord gives fractions of a second, which HTTP does not allow."""
-        return min(_LONGEST_WAIT, _seconds(retry_after) or super().parse_retry_after(retry_after))
+        try:
+            return min(_LONGEST_WAIT, super().parse_retry_after(retry_after))
+        except InvalidHeader:
+            return _seconds(retry_after)
 
 
 class Webhook:
@@ -48,7 +51,7 @@ class Webhook:
             redirect=0,
             raise_on_redirect=False,
             allowed_methods=None,
-            status_forcelist=(429, 500, 502, 503, 504),
+            status_forcelist=(429, *range(500, 600)),
             backoff_factor=0.5,
             raise_on_status=False,
         )

@@ -65,7 +65,7 @@ def test_the_settings_outlast_a_restart(tmp_path):
 
 
 def test_a_players_text_mentions_nobody_and_formats_nothing(table, discord):
-    name, label = "1. @everyone <@&42>", "**a** ||b|| `c` [d](https://e.f) :g: _h_ " + "🦇*" * 79
+    name, label = "100. @everyone <@&42>", "**a** ||b|| `c` [d](https://e.f) :g: _h_ " + "🦇*" * 79
     table.session.start("v5", [name], {})
     move(table, "roll", "success", label=label[:200])
     until(lambda: discord.posts)
@@ -75,7 +75,7 @@ def test_a_players_text_mentions_nobody_and_formats_nothing(table, discord):
         post["allowed_mentions"] == {"parse": []} and heading == "**1 success** · V5 roll counter"
     )
     bare = re.sub(r"\\.", "", text)
-    assert not re.search(r"[*_~`|<>\[\]]|@\w|:\S|^\d\.", bare)
+    assert not re.search(r"[*_~`|<>\[\]]|@\w|:\S|^\d+\.", bare)
     assert re.sub(r"\\(.)|\u200b", r"\1", text) == table.session.match.recent[0].outcome.text
 
 
@@ -96,11 +96,18 @@ def test_a_post_is_tried_again_after_a_rate_limit_or_a_fault_and_then_given_up(t
     table.webhook.test()
     until(lambda: discord.posts)
     assert discord.answers == [429, 204]
-    discord.faults = [502, 503] + [500] * 3
+    discord.faults = [502, 522] + [500] * 3
     table.webhook.test()
     until(lambda: "answered 500" in table.webhook.status)
     table.webhook.test()
     until(lambda: len(discord.posts) == 2)
+
+
+@pytest.mark.parametrize(
+    ("header", "seconds"), [("2", 2), ("0.25", 0.25), ("0.000", 0), ("soon", 0), ("9999", 600)]
+)
+def test_no_retry_after_header_costs_a_post_its_retries(table, header, seconds):
+    assert table.webhook.retry.parse_retry_after(header) == seconds
 
 
 def test_a_deleted_webhook_is_not_posted_to_again(table, discord):

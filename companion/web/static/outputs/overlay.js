@@ -19,7 +19,8 @@ function draw(game) {
 
 async function look() {
   const answer = await fetch(`${location.pathname}/state`).catch(() => null);
-  draw(answer?.ok ? (await answer.json()).game : null);
+  const state = answer?.ok ? await answer.json().catch(() => null) : null;
+  draw(state?.game ?? null);
   if (answer?.status !== 404) setTimeout(look, EVERY);
 }
 
