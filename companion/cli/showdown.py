@@ -111,7 +111,10 @@ def _paid(result: ShowdownVerdict) -> Iterator[str]:
 
 
 def _chips(put_in: str, players: int) -> list[int]:
-    words = put_in.replace(",", " ").split()
+    words = put_in.split()
+    if len(words) > 1:  # spaces part the numbers, so a comma within one marks its thousands
+        words = [re.sub("(?<=[0-9]),(?=[0-9]{3}(,|$))", "", word) for word in words]
+    words = " ".join(words).replace(",", " ").split()
     if len(words) < max(players, 2) or not all(re.fullmatch("[0-9]{1,15}", w) for w in words):
         raise UnreadableError(f"--put-in takes a number for each hand, not {quote(put_in)}.")
     return [int(word) for word in words]

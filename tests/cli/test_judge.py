@@ -39,6 +39,8 @@ GRID = "--hand 'ah kh 3c 4d' --hand 'qs qd 3d 4c'"
         ),
         ("hands 'as ad' 'ks kd qs' 'as joker'", {"winners": [0, 2]}),
         (HI_LO, {"payouts": [50, 50]}),
+        (f"{HI_LO} --put-in '1,000, 1,000'", {"payouts": [1000, 1000]}),
+        (f"{HI_LO} --put-in 100,100", {"payouts": [100, 100]}),
         (f"{HI_LO} --pot 7", {"payouts": [3, 4]}),
         (f"{HI_LO} --hand 'kh kd 10c 10d' --put-in '10 50 50 4'", {"payouts": [17, 0, 97]}),
         (
