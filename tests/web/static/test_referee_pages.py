@@ -1,5 +1,6 @@
-"""The two referees in real Chromium, used for one challenge after another."""
+"""The referees in real Chromium, used for one challenge after another."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.staged import PHOTO, stage
@@ -70,3 +71,45 @@ def test_the_quick_referee_is_used_for_several_challenges_running(table, phone):
     expect(phone.page.locator("#last .banner")).to_have_count(0)
     phone.page.reload()
     expect(phone.page.locator("[data-piece]")).to_have_count(4)
+
+
+def badge(phone):
+    return phone.page.locator(".form h2").evaluate("h => getComputedStyle(h, '::after').content")
+
+
+@pytest.mark.parametrize(
+    ("kind", "cards"),
+    [
+        ("cribbage-counter", "7H 8C 8D KS | 2D"),
+        ("referee", "JS JH JD 4C"),
+        ("best-hand", "JS JH | 2D 4C"),
+        ("showdown", "JS JH | 2D 4C 9S KD 7H | AS AH"),
+    ],
+)
+def test_a_form_that_has_its_verdict_is_not_called_unsent(table, phone, kind, cards):
+    stage(table, cards)
+    phone.page.goto(f"/new/{kind}")
+    phone.page.wait_for_selector(".form")
+    if kind == "referee":
+        claim(phone, "pair of jacks")
+        count(phone, 4)
+    phone.photograph(PHOTO)
+    expect(phone.page.locator("#last .banner")).to_be_visible()
+    assert badge(phone) == "none"
+
+
+def test_a_half_entered_move_in_a_game_is_called_unsent(phone):
+    phone.start("yacht", ["Ann"])
+    phone.page.click(".palette [data-label='3']")
+    assert "not sent" in badge(phone)
+
+
+def test_a_changed_option_keeps_cards_that_have_no_place_yet(table, phone):
+    stage(table, "7H 8C | 8D KS | 2D")
+    phone.page.goto("/new/cribbage-counter")
+    phone.page.wait_for_selector(".form")
+    phone.photograph(PHOTO)
+    before = phone.page.wait_for_selector(".loose")
+    phone.page.check("[data-field=crib] input")
+    before.wait_for_element_state("hidden")
+    expect(phone.page.locator(".loose")).to_be_visible()

@@ -51,6 +51,7 @@ async function judge(move) {
 /** A verdict must never stand over cards that it was not about. */
 function withdraw() {
   put($("#last"));
+  if (!form.editor) return;
   form.editor.rows = [];
   if (form.editor.question?.final) form.editor.ask(null);
 }
@@ -73,11 +74,11 @@ async function build({ clean = false } = {}) {
   const query = () => ({ referee: about.id, options: JSON.stringify(chosen) });
   form = new Form(prompts[0], judge, { query, edited: withdraw, cleared: forgetCount, keep });
   if (clean) drafts.delete(DRAFT);
-  if (before) form.editor.load({ zones: before.zones, pictures: before.pictures });
+  if (before) form.editor?.load({ zones: before.zones, loose: before.loose, pictures: before.pictures });
   else if (drafts.get(DRAFT)) form.restore(fitDraft(prompts[0], drafts.get(DRAFT)));
   put($("#last"));
   put($("#form"), form.element);
-  $("#new").hidden = !form.editor.all.length;
+  $("#new").hidden = !form.editor?.all.length;
 }
 
 put(
