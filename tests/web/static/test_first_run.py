@@ -33,6 +33,7 @@ navigator.wakeLock.request = async () => {
 def test_the_first_run_leads_from_a_camera_to_a_card_to_a_phone(phone, new_phone, table):
     phone.page.goto("/")
     phone.tap("A phone on a stand")
+    phone.page.click("#unreachable summary")
     shows(phone, "#step-camera", "Make this phone the camera")
     assert phone.accessibility_faults() == []
     picture = draw_table("cards", ["QH"])
@@ -44,6 +45,7 @@ def test_the_first_run_leads_from_a_camera_to_a_card_to_a_phone(phone, new_phone
     expect(phone.page.locator("#step-phone.done")).to_have_count(0)
     guest = new_phone()
     shows(phone, "#step-phone.done", "A phone has joined")
+    expect(phone.page.locator("#unreachable[open]")).to_have_count(0)
     guest.page.goto("/")
     expect(guest.page.locator("#first-run")).to_have_count(0)
     phone.tap("All set. Choose a game")
@@ -56,10 +58,12 @@ def test_with_no_camera_a_photo_is_read_and_with_no_phone_help_opens(phone):
     for data, words in (
         (b"not a picture", "picture"),
         (encode_jpeg(draw_table("cards", ["AS", "7D"])), "It reads 2 cards"),
+        (encode_jpeg(draw_table("cards", [])), "No card was read"),
     ):
         photo = {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": data}
         phone.page.set_input_files("#first-file", photo)
-        shows(phone, "#step-card" if "cards" in words else "#toast", words)
+        shows(phone, "#step-card" if "card" in words else "#toast", words)
+    expect(phone.page.locator("#first-cards .face")).to_have_count(0)
     phone.page.clock.fast_forward(60_000)
     shows(phone, "#unreachable[open]", "Guest Wi-Fi")
     shows(phone, "#address-advice", "listens only at 127.0.0.1")

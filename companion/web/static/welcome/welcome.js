@@ -28,7 +28,7 @@ async function listCameras() {
     webcams.map((each) => choice(each.source, each.name, String(each.index) === source)),
     choice("phone", "A phone on a stand", source === "phone"),
     choice("none", "None: photos and taps", picked && source === "none"),
-    button({ class: "quiet", onclick: () => attempt(listCameras()) }, "Look for webcams again"),
+    button({ class: "quiet", onclick: () => attempt(listCameras()) }, webcams.length ? "Look for webcams again" : "No webcam found. Look again"),
   );
 }
 
@@ -41,21 +41,23 @@ async function pick(source) {
 
 function showRead(pieces, otherwise) {
   const sure = pieces.filter((piece) => piece.sure);
-  if (!sure.length) return otherwise && mark("card", done.has("card"), otherwise);
+  if (!sure.length && !otherwise) return;
   put($("#first-cards"), sure.slice(0, 12).map(({ label }) => face("cards", label)));
+  if (!sure.length) return mark("card", done.has("card"), otherwise);
   mark("card", true, `It reads ${sure.length === 1 ? "this card" : `${sure.length} cards`}.`);
 }
 
 function draw({ camera, guests, live }) {
   const isLive = camera.state === "live";
   const waiting = {
-    none: picked ? "Every game also works with no camera." : "One that looks down on the table reads it as you play.",
+    none: picked ? "Every game also works with no camera." : "A camera that looks down on the table reads it as you play.",
     phone: "Let a phone in, then on it open More, Camera, Make this phone the camera.",
   };
   mark("camera", isLive || (picked && live.source === "none"), (!isLive && waiting[live.source]) || camera.detail);
   $("#first-picture").hidden = !isLive;
   if (!done.has("card") && listedFor !== camera.name + camera.state)
-    mark("card", false, isLive ? "Lay a card face up under the camera." : "Pick a camera, or try a photo of a card.");
+    mark("card", false, isLive ? "Lay a card face up under the camera." : "Try a photo of a card, or lay one under a camera.");
+  if (guests && !done.has("phone")) $("#unreachable").open = false;
   mark("phone", guests > 0, guests ? `${guests === 1 ? "A phone has" : `${guests} phones have`} joined.` : "Scan this with a phone on the same Wi-Fi.");
   if (listedFor !== camera.name + camera.state) attempt(listCameras());
   listedFor = camera.name + camera.state;
