@@ -137,7 +137,8 @@ def install(extra: str) -> bool:
             if not venv_works():
                 make_venv()
             pip_install(f".[{extra}]" if extra else ".")
-            stamp.write_text(wanted)
+            for each in (stamp, VENV / "installed-product"):  # an extra brings the product too
+                each.write_text(wanted)
     except sqlite3.OperationalError:
         sys.exit("Table Companion is being installed in another window. Let that one finish.")
     except OSError as error:

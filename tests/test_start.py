@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from companion.cli.hints import command
-from start import PYTHON, unsuitable
+from start import PYTHON, install, unsuitable
 
 ROOT = Path(__file__).resolve().parents[1]
 LAUNCHER = "Start on macOS.command"
@@ -101,6 +101,16 @@ def test_a_failed_or_cut_off_install_says_why_and_mends_itself(tmp_path):
     if os.name != "nt":
         plain["PATH"] = f"{Path(sys.executable).parent}:{plain['PATH']}"
         assert start(project / LAUNCHER).stdout.startswith("running")
+
+
+def test_once_the_tests_are_installed_the_program_needs_no_internet(tmp_path, monkeypatch):
+    (tmp_path / "pyproject.toml").touch()
+    installed = []
+    monkeypatch.setattr("start.ROOT", tmp_path)
+    monkeypatch.setattr("start.VENV", tmp_path)
+    monkeypatch.setattr("start.venv_works", lambda: True)
+    monkeypatch.setattr("start.pip_install", installed.append)
+    assert install("test") and not install("") and installed == [".[test]"]
 
 
 def test_hints_name_the_command_that_this_user_has(monkeypatch):
