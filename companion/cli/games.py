@@ -109,17 +109,15 @@ def _guarded_too(built_in: Game[Any]) -> Game[Any]:
 
 
 def _check(game: Game[Any], seeds: range) -> bool:
-    moves = ended = 0
+    moves = unended = 0
     for seed in seeds:
         trial = try_game(game, seed)
         if trial.fault:
             when = f"at move {trial.moves}" if trial.moves else "in setting up"
             click.echo(f"{game.about.id}: breaks with --seed {seed}, {when}.\n  {trial.fault}")
             return False
-        moves, ended = moves + trial.moves, ended + trial.ended
+        moves, unended = moves + trial.moves, unended + (not trial.ended)
     played = f"{counted(len(seeds), 'game')} and {counted(moves, 'move')}"
-    unended = f" {len(seeds) - ended} had not ended after {MOST_MOVES} moves." * (
-        ended < len(seeds)
-    )
-    click.echo(f"{game.about.id}: nothing broke in {played}.{unended}")
+    note = f" {unended} had not ended after {MOST_MOVES} moves." if unended else ""
+    click.echo(f"{game.about.id}: nothing broke in {played}.{note}")
     return True

@@ -24,8 +24,6 @@ _MOST_PLAYERS = 6
 
 @dataclass(slots=True)
 class Trial:
-    seed: int
-    players: int = 0
     moves: int = 0
     ended: bool = False
     fault: str = ""
@@ -33,7 +31,7 @@ class Trial:
 
 def try_game(game: Game[Any], seed: int) -> Trial:
     """One game, with slips and changes of players tried on the side. A seed always plays alike."""
-    trial = Trial(seed)
+    trial = Trial()
     try:
         _play(game, trial, Random(seed))
     except GameFaultError as error:
@@ -45,7 +43,6 @@ def try_game(game: Game[Any], seed: int) -> Trial:
 
 def _play(game: Game[Any], trial: Trial, random: Random) -> None:
     players, state = _set_up(game, random)
-    trial.players = len(players)
     while trial.moves < MOST_MOVES and not trial.ended and game.result(state) is None:
         trial.moves += 1
         _try_slips(game, players, state, random)
