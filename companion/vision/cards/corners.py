@@ -100,7 +100,7 @@ class CornerReader:
         corners = self.read(image, keypoints + origin, scores)
         clear = _keypoints([each for each in corners if each.certainty > settings.YARDSTICK])
         if len(clear) < settings.ENOUGH or sizes(clear).max() * scale > settings.LARGE_KEYPOINT:
-            keypoints, scores = self.finder.find(part, scale / 2, settings.FOUND)
+            keypoints, scores = self.finder.find(part, scale / 2, settings.FOUND_LARGE)
             new = (gaps(keypoints + origin, clear) > SAME_PLACE).all(axis=1)
             corners = _best(corners + self.read(image, keypoints[new] + origin, scores[new]))
         while True:

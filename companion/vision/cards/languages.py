@@ -52,7 +52,8 @@ def rank_odds(glyphs: Floats, company: Floats | None = None) -> Floats:
     """
     languages = _languages(glyphs[:0] if company is None else company)
     if company is not None:
-        glyphs = glyphs * (languages @ _EXPECTED).astype(np.float32)
+        expected = np.maximum(languages @ _EXPECTED, _not_ruled_out(company))
+        glyphs = glyphs * expected.astype(np.float32)
         glyphs /= glyphs.sum(axis=1, keepdims=True)
     ranks, jack = glyphs @ _MEANINGS, _v_is_jack(languages)
     ranks[:, _JACK] += glyphs[:, _V] * jack
@@ -77,6 +78,13 @@ def _languages(company: Floats) -> Floats:
     clearest = ranked[np.unique(ranked.argmax(axis=1), return_index=True)[1]]
     evidence = np.log(clearest @ _EXPECTED.T).sum(axis=0)
     return softmax(_PRIOR + evidence)
+
+
+def _not_ruled_out(company: Floats) -> Floats:
+    """The least factor on each glyph. A rare language is no reason to be sure that Д is an A."""
+    plain = company.argmax(axis=1)[company.max(axis=1) > settings.PLAIN_LETTER]
+    possible = _IN_DECK[_IN_DECK[:, plain].all(axis=1)].any(axis=0)
+    return np.asarray(settings.POSSIBLE_LETTER * possible, np.float32)
 
 
 def _v_is_jack(languages: Floats) -> float:

@@ -23,6 +23,8 @@ REGION_MARGIN = 24
 """Pixels. The finder needs to see round an index that lies at a region's edge."""
 FOUND = 0.2
 """The finder's score from which a hit is read. Low, since the reader refuses false ones."""
+FOUND_LARGE = 0.14
+"""The same in the smaller copies. Hits are few there, and a joker's large word scores low."""
 SETTLED = 0.9
 """A probability. An index that is read as well is not read again after a finer search."""
 
@@ -65,6 +67,8 @@ LANGUAGE_SHARES = {
 """Probabilities, before any letter is seen. They are guesses, which one letter outweighs."""
 FOREIGN_LETTER = 0.005
 """A factor on the odds of a letter that the deck's language lacks: decks are seldom mixed."""
+PLAIN_LETTER, POSSIBLE_LETTER = 0.98, 0.5
+"""From this probability a letter rules languages out. The others' letters keep this factor."""
 WITNESS = 0.9
 """The probability of being an index from which one has a say in the language."""
 LANGUAGE_KNOWN = 0.98
@@ -99,7 +103,7 @@ REPORTED = 0.75
 """The probability of being there from which a card is reported. Below it most are court art."""
 LEGIBLE, REPORTED_ILLEGIBLE = 0.3, 0.9
 """The probability of its label below which a card needs this one: most such are stray marks."""
-PLAIN_JOKER, REPORTED_JOKER = 0.95, 0.5
+PLAIN_JOKER, REPORTED_JOKER = 0.95, 0.35
 """The same for a joker, which needs less: their designs vary so much that each looks unfamiliar."""
 SURE = 0.98
 """The confidence from which a card is sure. Higher costs questions, and lower wrong verdicts."""

@@ -26,6 +26,14 @@ def test_a_v_with_no_company_and_an_unknown_glyph_are_unsure():
     assert ranks("V", "7") == ["J?", "7"] and ranks(UNKNOWN)[0].endswith("?")
 
 
+def test_an_a_that_may_be_a_russian_queen_is_sure_only_beside_a_letter_that_rules_that_out():
+    doubtful, jack = np.zeros((2, 1, len(GLYPHS)), np.float32)
+    doubtful[0, [GLYPHS.index("A"), GLYPHS.index("Д")]] = 0.75, 0.25
+    jack[0, GLYPHS.index("J")] = 1
+    assert rank_odds(doubtful, doubtful).max() < 0.9
+    assert rank_odds(doubtful, np.vstack([doubtful, jack])).max() > 0.98
+
+
 def test_a_shaken_photo_is_too_blurred_and_none_of_it_is_sure():
     sharp = draw_table("cards", ["KH", "8C", "10D", "3S"], (1280, 720))
     assert not load_recogniser("cards").read(sharp).blurred
