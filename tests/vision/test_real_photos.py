@@ -55,7 +55,7 @@ def test_real_pieces_are_read(name, recall, precision):
 @pytest.mark.parametrize(
     ("name", "recall", "precision"),
     [
-        ("cards-jokers", 0.95, 0.96),
+        ("cards-jokers", 0.96, 0.96),
         ("cards-shaken", 0.88, 0.92),
         ("d6-casino", 0.9, 0.95),
         ("d6-numerals", 0.85, 0.9),

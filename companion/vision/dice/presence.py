@@ -34,7 +34,7 @@ def presence_of(
     presence = _among_the_others(presence, alignments, legible, colours)
     if kind == "d10":
         presence[(faced < settings.PERCENTILE) & ~alignments.covered] = 0
-    unreadable = _unreadable(image, alignments, shaped)
+    unreadable = _unreadable(image, alignments, shaped) | _half_hidden(dice, presence)
     presence[unreadable] = np.maximum(presence[unreadable], settings.DOUBTED)
     if kind == "d6":
         presence[_cards(image, alignments, presence)] = 0
@@ -71,7 +71,7 @@ def _among_the_others(
         apart = np.linalg.norm(alignments.centres[:, None] - alignments.centres[clear], axis=2)
         smaller = alignments.units[:, None] < 0.5 * alignments.units[clear]
         odds[(smaller & (apart < 1.7 * alignments.units[clear])).any(1)] = 0
-    if (certain := presence > 0.999).any():
+    if (certain := presence > settings.CERTAIN).any():
         bodies = np.array(colours)
         alike = np.linalg.norm(bodies[:, None] - bodies[certain], axis=2) < settings.SET_COLOUR
         alike &= (
@@ -91,6 +91,15 @@ def _unreadable(image: Image, alignments: Alignments, shaped: Floats) -> NDArray
     burnt = cut(image, alignments.centres[rows], axes, 14).min(axis=3) >= level
     unreadable[rows] |= burnt.mean((1, 2)) > share
     return np.asarray(unreadable)
+
+
+def _half_hidden(dice: LocatedDice, presence: Floats) -> NDArray[np.bool_]:
+    """Part of some die, too little to tell its shape, that has the size of the certain ones."""
+    alignments, (found, some_die, hidden) = dice.alignments, settings.HALF_HIDDEN
+    units = alignments.units
+    alike = np.abs(np.log(units[:, None] / units[presence > settings.CERTAIN])) < settings.SET_SIZE
+    likely = (dice.found > found) & (1 - alignments.shapes[:, 0] > some_die)
+    return np.asarray(likely & (alignments.hidden > hidden) & alike.any(1))
 
 
 def _cards(image: Image, alignments: Alignments, presence: Floats) -> list[int]:

@@ -61,6 +61,8 @@ LEGIBLE = 0.8
 """The probability of its likeliest face below which a hit is less likely to be a die."""
 LIKE_SIZE, UNLIKE_PENALTY = 0.45, 12
 """The log of the ratio of sizes that perspective explains, and log-odds for each unit more."""
+CERTAIN = 0.999
+"""The probability of being there from which a die shows what the set's dice are like."""
 SET_COLOUR, SET_SIZE = 35, 0.2
 """Levels of RGB, and the log of a ratio of sizes. Dice of one set differ by less."""
 IN_SET, OUT_OF_SET = 12, 0.6
@@ -73,14 +75,16 @@ TOP_KNOWN = 0.7
 """The probability that one of the two faces read is on top, below which the die is doubted."""
 OF_KIND = 0.5
 """The probability that the face is one of this kind of die, below which the die is doubted."""
-COCKED = {"cube": 0.36, "kite": 0.3}
-"""A lean, from the table's. It is about twice the scatter of resting dice."""
+COCKED = {"cube": 0.28, "kite": 0.23}
+"""A lean, from the table's. About one resting die in a hundred strays further."""
 SMALLEST = {"cube": 7.5, "kite": 9.0}
 """Pixels to an inradius. Below them, pips and strokes run together."""
 NO_FACE, PERCENTILE = 0.5, 0.05
 """The reader's probability of a face below which a die is doubted, and a d10 dropped."""
 UNREADABLE = 0.7
 """The aligner's probabilities of the shape, and of a covered top, from which a die is kept."""
+HALF_HIDDEN = (0.25, 0.52, 0.88)
+"""The same beside certain dice: the finder's score, and those of any die and of a covered top."""
 BURNT, GLARED_NONE = (245, 0.08), 0.6
 """A level, and the share of a die that glare takes to it. It is then kept below this P(no die)."""
 PLAINLY_A_DIE = 0.995
