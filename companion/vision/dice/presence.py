@@ -41,6 +41,13 @@ def presence_of(
     return presence
 
 
+def is_faint(alignments: Alignments, presence: Floats) -> NDArray[np.bool_]:
+    """Too little like a d6 to be sure. One that looks small may be covered, and needs more."""
+    certain = alignments.units[presence > settings.CERTAIN]
+    smaller = alignments.units < settings.SHRUNK * (certain.min() if len(certain) else 0)
+    return np.asarray(presence < np.where(smaller, settings.PLAINLY_A_DIE, settings.FAINT))
+
+
 def _agreed(found: Floats, shaped: Floats, faced: Floats, kind: Kind) -> Floats:
     """The three models' opinions on whether this is a die of the kind, as one probability.
 

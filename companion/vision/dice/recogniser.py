@@ -14,7 +14,7 @@ from companion.vision.dice.aligner import Alignments
 from companion.vision.dice.crops import FACES, RADIUS, SHAPE_OF, cut
 from companion.vision.dice.hunger import Colour, with_hunger
 from companion.vision.dice.pipeline import DiceModels, LocatedDice, dice_models
-from companion.vision.dice.presence import presence_of
+from companion.vision.dice.presence import is_faint, presence_of
 from companion.vision.networks.reader import Floats, softmax
 from companion.vision.reading import Box, Image, Keypoint, Kind, Piece, Reading
 
@@ -84,6 +84,8 @@ class DiceRecogniser:
         doubted |= (tops.shares + rivals.shares < settings.TOP_KNOWN) | (of_kind < settings.OF_KIND)
         doubted |= alignments.units < settings.SMALLEST[self._shape]
         doubted |= looks.presence < settings.NO_FACE
+        if self.kind == "d6":
+            doubted |= is_faint(alignments, presence)
         most = np.minimum(presence, np.where(doubted, settings.DOUBTED, 1))
         return [
             self._piece(image, dice, row, odds[row], float(most[row]), colours[row])

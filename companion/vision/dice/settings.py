@@ -89,6 +89,9 @@ BURNT, GLARED_NONE = (245, 0.08), 0.6
 """A level, and the share of a die that glare takes to it. It is then kept below this P(no die)."""
 PLAINLY_A_DIE = 0.995
 """The probability of being a d6 from which no index is looked for round it."""
+FAINT, SHRUNK = 0.98, 0.92
+"""The same below which it is doubted, as a court's ornament must be. Under this share of the
+smallest certain die's size, it must be plainly a die."""
 SMALLEST_CARD = 22
 """Pixels to an inradius. A card that passes for a smaller die has no index that can be read."""
 CARD_REACH, CARD_INDEX, CARD_CERTAINTY = 1.9, 0.5, 0.8
