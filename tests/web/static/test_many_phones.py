@@ -242,6 +242,15 @@ def test_the_night_follows_the_table_with_standings_for_each_game(table, phone):
     expect(phone.page.locator("#by-game .leader bdi")).to_have_text(["Bo", "Ann"])
 
 
+def test_a_name_added_before_the_script_has_come_stays_in_its_box(phone):
+    phone.page.route("**/setup.js", lambda route: route.abort())
+    phone.page.goto("/new/bluff")
+    phone.page.fill("#name", "Ann")
+    phone.tap("Add")
+    phone.page.wait_for_timeout(300)
+    expect(phone.page.locator("#name")).to_have_value("Ann")
+
+
 def test_names_typed_at_set_up_outlast_a_look_at_the_rules(phone):
     phone.page.goto("/new/bluff")
     for name in PLAYERS:

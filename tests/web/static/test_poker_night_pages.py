@@ -37,7 +37,8 @@ def test_the_shelf_has_one_poker_tile_and_finds_a_variant_by_name(phone, table):
     phone.page.goto("/")
     expect(phone.page.locator("a.box[href^='/new/poker']:visible")).to_have_count(1)
     phone.page.fill("#search", " tic-tac TOE")
-    phone.page.locator("a.box:visible").click()
+    with phone.page.expect_navigation():
+        phone.page.locator("a.box:visible").click()
     for name in PLAYERS:
         phone.page.fill("#name", name)
         phone.tap("Add")
