@@ -4,7 +4,7 @@ import queue
 import threading
 import time
 from contextlib import suppress
-from typing import Literal
+from typing import Any, Literal, Self
 
 import msgspec
 import urllib3
@@ -30,6 +30,19 @@ class Target(msgspec.Struct, frozen=True):
 
 
 class _Retry(urllib3.Retry):
+    dropped = threading.Event()
+    """Set when the host turns the webhook off, or gives it another address."""
+
+    def new(self, **changes: Any) -> Self:
+        retry = super().new(**changes)
+        retry.dropped = self.dropped
+        return retry
+
+    def sleep(self, response: urllib3.BaseHTTPResponse | None = None) -> None:
+        asked = None if response is None else self.get_retry_after(response)
+        if self.dropped.wait(asked or self.get_backoff_time()):
+            raise HTTPError
+
     def parse_retry_after(self, retry_after: str) -> float:
         """Discord gives fractions of a second, which HTTP does not allow."""
         try:
@@ -56,6 +69,7 @@ class Webhook:
             raise_on_status=False,
         )
         self._refused: Target | None = None
+        self._dropped = threading.Event()
         self._waiting: queue.Queue[tuple[Target, Event] | None] = queue.Queue(_WAITING)
         self._thread = threading.Thread(target=self._run, name="webhook", daemon=True)
         self._starting = threading.Lock()
@@ -66,6 +80,7 @@ class Webhook:
             target = msgspec.structs.replace(target, url=_checked(target.url))
         self._store.save_setting(_SETTING, target)
         self.target, self.status, self._refused = target, "", None
+        self._dropped.set()
 
     def test(self) -> None:
         if self.target is None:
@@ -77,6 +92,7 @@ class Webhook:
 
     def close(self) -> None:
         self.target = None
+        self._dropped.set()
         with suppress(queue.Full):
             self._waiting.put_nowait(None)
 
@@ -99,17 +115,22 @@ class Webhook:
         with urllib3.PoolManager(timeout=10) as pool:
             while posting := self._waiting.get():
                 target, event = posting
+                self._dropped.clear()
                 if target is self.target and target is not self._refused:
-                    time.sleep(self._post(pool, target, event))
+                    self._dropped.wait(self._post(pool, target, event))
 
     def _post(self, pool: urllib3.PoolManager, target: Target, event: Event) -> float:
         """Gives the seconds to wait before the next."""
         body = msgspec.json.encode(discord_message(event) if target.format == "discord" else event)
-        try:
+        retry, answer = self.retry.new(), None
+        retry.dropped = self._dropped
+        with suppress(HTTPError):
             answer = pool.request(
-                "POST", target.url, body=body, headers=_HEADERS, retries=self.retry, redirect=False
+                "POST", target.url, body=body, headers=_HEADERS, retries=retry, redirect=False
             )
-        except HTTPError:
+        if target is not self.target:
+            return 0
+        if answer is None:
             self.status = "The last post failed: the address cannot be reached."
             return 0
         if answer.status in _GONE:  # Discord bans those who go on posting to a deleted webhook

@@ -103,6 +103,21 @@ def test_a_post_is_tried_again_after_a_rate_limit_or_a_fault_and_then_given_up(t
     until(lambda: len(discord.posts) == 2)
 
 
+def test_a_post_that_waits_to_be_tried_again_is_dropped_when_the_webhook_is_turned_off(
+    table, discord
+):
+    table.session.start("v5", ["Ann"], {"hunger": 0})
+    discord.remaining, discord.reset = 0, time.monotonic() + 300
+    move(table, "roll", "success")
+    until(lambda: discord.answers)
+    table.webhook.set(None)
+    discord.remaining = 5
+    table.webhook.set(Target(discord.url))
+    table.webhook.test()
+    until(lambda: discord.posts)
+    assert discord.answers == [429, 204] and "A test" in discord.posts[0]["content"]
+
+
 @pytest.mark.parametrize(
     ("header", "seconds"), [("2", 2), ("0.25", 0.25), ("0.000", 0), ("soon", 0), ("9999", 600)]
 )
