@@ -98,8 +98,8 @@ class CornerReader:
         scale = 0.5 if 0.5 < scale < settings.HALVED_BELOW else scale
         keypoints, scores = self.finder.find(part, scale, settings.FOUND, levels=1)
         corners = self.read(image, keypoints + origin, scores)
-        clear = _keypoints([each for each in corners if each.certainty > settings.YARDSTICK])
-        if len(clear) < settings.ENOUGH or sizes(clear).max() * scale > settings.LARGE_KEYPOINT:
+        if _may_be_larger(corners, scale):
+            clear = _keypoints([each for each in corners if each.certainty > settings.YARDSTICK])
             keypoints, scores = self.finder.find(part, scale / 2, settings.FOUND_LARGE)
             new = (gaps(keypoints + origin, clear) > SAME_PLACE).all(axis=1)
             corners = _best(corners + self.read(image, keypoints[new] + origin, scores[new]))
@@ -169,6 +169,16 @@ class CornerReader:
 @cache
 def shipped_corner_reader() -> CornerReader:
     return CornerReader(MODELS)
+
+
+def _may_be_larger(corners: list[Corner], scale: float) -> bool:
+    """Whether a search at `scale` may have missed large indices. A joker's word does not tell."""
+    clear = [
+        abs(each.down)
+        for each in corners
+        if each.certainty > settings.YARDSTICK and each.odds[-1] < settings.PLAIN_JOKER
+    ]
+    return len(clear) < settings.ENOUGH or max(clear) * scale > settings.LARGE_KEYPOINT
 
 
 def _witnesses(corners: list[Corner]) -> Floats:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from companion.errors import UnreadableError
 from companion.vision.networks import settings
-from companion.vision.networks.crops import Keypoints, gaps, sizes
+from companion.vision.networks.crops import Keypoints, sizes
 from companion.vision.networks.runtime import check_fit, open_model
 from companion.vision.reading import Box, Image
 
@@ -22,13 +22,13 @@ _STRIDE = 16
 
 def distinct(keypoints: Keypoints, scores: NDArray[np.floating], apart: float) -> NDArray[np.intp]:
     """The best of each cluster, best first. Clusters are `apart` keypoint sizes wide."""
-    order = np.argsort(-scores, kind="stable")
-    free = np.ones(len(order), bool)
-    ranked = keypoints[order]
-    for place in range(len(order)):
-        if free[place]:
-            free[place + 1 :] &= gaps(ranked[place + 1 :], ranked[place : place + 1])[:, 0] > apart
-    return order[free]
+    left, kept = np.argsort(-scores, kind="stable"), []
+    (heads, feet), reach = keypoints.T, 2 * apart * sizes(keypoints)
+    while len(left):
+        best, left = left[0], left[1:]
+        kept.append(best)
+        left = left[abs(heads[left] - heads[best]) + abs(feet[left] - feet[best]) > reach[best]]
+    return np.array(kept, np.intp)
 
 
 def window(image: Image, region: Box | None, margin: int) -> tuple[Image, complex]:

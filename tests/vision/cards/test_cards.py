@@ -64,6 +64,19 @@ def test_a_close_up_and_a_wide_twelve_megapixel_table():
     assert labels(draw(wide, (4000, 3000))) == sorted(HAND)
 
 
+@pytest.mark.parametrize(("last", "searches"), [("JOKER", 1), ("KD", 2)])
+def test_only_a_large_index_and_no_jokers_word_brings_a_search_for_larger(
+    last, searches, monkeypatch
+):
+    finder, calls = load_recogniser("cards").corner_reader.finder, []
+    find = finder.find
+    monkeypatch.setattr(finder, "find", lambda *a, **k: calls.append(a) or find(*a, **k))
+    placed = [card(label, 200 + 250 * n, 300, width=120) for n, label in enumerate(HAND[:-1])]
+    placed.append(card(last, 900, 750, width=120 if last == "JOKER" else 165))
+    assert labels(draw(placed)) == sorted([*HAND[:-1], last])
+    assert len(calls) == searches
+
+
 def test_a_region_gives_its_own_cards_in_frame_coordinates():
     image = draw([card("3S", 300, 300), card("JD", 1400, 700)])
     (piece,) = read(image, (1300, 560, 1500, 840))
