@@ -191,7 +191,7 @@ class Rolls:
         stray = not thrown and bool(before and (came_into_view or (frame.camera_moving and stayed)))
         rolled = verdict != "pushed" and len(late) < len(new) and not stray
         doubtful = verdict == "perhaps" or self._unwatched or bool(landing.trouble) or not rolled
-        doubtful |= (unsure and not thrown) or all(self._is_back(die, frame) for die in new)
+        doubtful |= (unsure and not thrown) or all(map(self._is_back, new))
         # A camera that is turned to some dice reports them, as one that starts on them does.
         rolled |= not (stayed or left) and (came_into_view or frame.camera_moving)
         if rolled and len(new) >= len(stayed) - sum(die.turned for die in stayed):
@@ -231,11 +231,14 @@ class Rolls:
         movement = frame.to(self._before)
         return bool(movement) and not holds(widened(self._before.whole, -size), movement(at))
 
-    def _is_back(self, die: Track, frame: Frame) -> bool:
-        """No throw puts a die back exactly as it lay, so perhaps it never left."""
+    def _is_back(self, die: Track) -> bool:
+        """No throw puts a die back as it lay, so perhaps it never left.
+
+        Its look cannot tell: the last one may have been taken with a finger across it.
+        """
         return any(
             old.piece.label == die.piece.label
-            and old.find(frame.image, 0.2)[0] >= self._tracker.settings.unchanged
+            and distance(old.piece, die.piece) < self._settings.back_within
             for old in self._gone
         )
 

@@ -117,6 +117,8 @@ class RollSettings:
     """Seconds after a throw with no roll to show for it, from which it counts as missed."""
     gone_after: float = 0.4
     """Seconds of bare table after which a die has been picked up."""
+    back_within: float = 0.4
+    """Sizes from its old place within which a die with the same face may never have left."""
     bumped: float = 4.0
     """Sizes, a little more than one die, by which a die may be pushed and not be rolled."""
 

@@ -20,6 +20,13 @@ def test_every_event_is_right_under_each_kind_of_camera(seed, tmp_path):
     assert (score.counts["right"], score.faults) == (5, [])
 
 
+def test_a_die_that_a_hand_of_the_tables_colour_uncovers_is_no_sure_roll(tmp_path):
+    five_a_second = next(each for each in SETTINGS if each.name == "5-fps")
+    film, score = evening("d6", 221, 6, five_a_second), Score()
+    score.add(film.events, watch_video(film.write(tmp_path / "film.mp4"), load_recogniser("d6")))
+    assert (score.counts["right"], score.counts["sure ones"]) == (6, 0)
+
+
 def test_a_photo_is_read_from_a_camera_that_swings_over_it(tmp_path):
     labels, photo = ["2C", "9H", "KS"], tmp_path / "table.jpg"
     photo.write_bytes(encode_jpeg(draw_table("cards", labels, (960, 720))))
