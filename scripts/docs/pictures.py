@@ -73,6 +73,8 @@ def _set_up(host: _Host) -> Iterator[Image.Image]:
     host.page.goto("/invite")
     yield host.screen("Invite")
     host.page.goto("/")
+    host.tap("Skip the set-up")
+    host.page.locator("#first-run-done").wait_for(state="detached")
     yield host.screen("Bluff")
     host.seat_players("bluff")
     yield host.screen(PLAYERS[-1])
