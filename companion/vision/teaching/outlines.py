@@ -45,15 +45,58 @@ def outlines(image: Image, pixels: int, levels: int, known: Sequence[Quad] = ())
 
 
 def outline_at(image: Image, point: Point | None = None) -> Quad | None:
-    """The card under a point, or nearest to the middle: not a frame printed on it."""
+    """The card under a point, or nearest to the middle: not its table, nor a frame on it."""
     height, width = image.shape[:2]
-    found = outlines(image, settings.TAP_PIXELS, settings.TAP_LEVELS)
-    large = [quad for quad in found if cv2.contourArea(quad) > height * width / 500]
+    found = large_outlines(image)
+    large = [quad for quad in found if not is_table(image, quad, found)]
     if point is None and large:
         middle = width / 2, height / 2
         nearest = max(large, key=lambda quad: cv2.pointPolygonTest(quad, middle, True))
         point = middle if contains(nearest, middle) else tuple(nearest.mean(0).tolist())
     return next((quad for quad in large if point and contains(quad, point)), None)
+
+
+def large_outlines(image: Image) -> list[Quad]:
+    """Those that could be a card that is being taught, or what it lies on."""
+    found = outlines(image, settings.TAP_PIXELS, settings.TAP_LEVELS)
+    return [quad for quad in found if cv2.contourArea(quad) > image.size / 3 / 500]
+
+
+def is_table(image: Image, quad: Quad, others: Sequence[Quad]) -> bool:
+    """Whether it is large, square and bare, or one of the `others` is a card that lies on it."""
+    area = cv2.contourArea(quad)
+    square = _elongation(quad) < settings.SQUARE and area > settings.TABLE_SHARE * image.size / 3
+    return (square and _printed(image, quad) < settings.BARE) or any(
+        cv2.contourArea(other) < settings.CARD_ON_TABLE * area
+        and all(contains(quad, corner) for corner in other.tolist())
+        and settings.CARD_SHAPED[0] < _elongation(other) < settings.CARD_SHAPED[1]
+        and _paleness(image, other, 0.93) > _paleness(image, other, 1.2) + settings.PALER
+        for other in others
+    )
+
+
+def _elongation(quad: Quad) -> float:
+    sides = side_lengths(quad).reshape(2, 2).sum(0)
+    return float(sides.max() / sides.min())
+
+
+def _printed(image: Image, quad: Quad) -> float:
+    """The share of it, less its margin, that is far from its usual grey."""
+    steps = np.linspace(0.05, 0.95, 40)
+    top, bottom = (np.outer(1 - steps, a) + np.outer(steps, b) for a, b in (quad[:2], quad[:1:-1]))
+    grey = _pixels(image, np.linspace(top, bottom, 42)[2:-2]).mean(axis=1)
+    return float((np.abs(grey - np.median(grey)) > settings.PRINT).mean())
+
+
+def _paleness(image: Image, quad: Quad, scale: float) -> float:
+    """The median of the darkest channel, round the quad at a `scale` of its size."""
+    ring = quad.mean(0) + scale * (quad - quad.mean(0))
+    return float(np.median(_pixels(image, np.linspace(ring, np.roll(ring, 1, 0), 12)).min(axis=1)))
+
+
+def _pixels(image: Image, points: NDArray[np.floating]) -> Image:
+    x, y = points.reshape(-1, 2).clip(0, np.subtract(image.shape[1::-1], 1)).astype(int).T
+    return np.asarray(image[y, x])
 
 
 def contains(quad: Quad, point: Point) -> bool:

@@ -18,7 +18,13 @@ from companion.vision.networks.reader import Floats
 from companion.vision.reading import Image, Piece, Point
 from companion.vision.teaching import settings
 from companion.vision.teaching.lessons import Lesson, packed
-from companion.vision.teaching.outlines import Quad, clockwise, side_lengths
+from companion.vision.teaching.outlines import (
+    Quad,
+    clockwise,
+    is_table,
+    large_outlines,
+    side_lengths,
+)
 
 _STORED_SIDE = 320
 _SIDE, _CELL, _RIM = 96, 12, 6
@@ -60,6 +66,8 @@ def card_lesson(image: Image, corners: Quad, label: str, read: Sequence[Piece] =
         raise UnreadableError("Those are not the corners of a card. Drag each to one, in order.")
     if _holds_cards(quad, read):
         raise UnreadableError("That outline holds whole cards. Tap the one card, or come closer.")
+    if is_table(image, quad, large_outlines(image)):
+        raise UnreadableError("That looks like a table or a mat. Show the one card, from above.")
     if side_lengths(quad)[::2].sum() > side_lengths(quad)[1::2].sum():
         quad = np.roll(quad, 1, axis=0)
     if quad[:2, 1].sum() > quad[2:, 1].sum():  # the way up that it was shown
@@ -78,7 +86,7 @@ def _holds_cards(quad: Quad, read: Sequence[Piece]) -> bool:
     small = [
         piece.label
         for piece in read
-        if piece.sure
+        if piece.confidence > 0.5
         and cv2.pointPolygonTest(quad, piece.centre, False) > 0
         and 4 * (piece.box[2] - piece.box[0]) * (piece.box[3] - piece.box[1])
         < cv2.contourArea(quad)

@@ -64,6 +64,14 @@ SAME_OUTLINE = 0.8
 """A ratio of areas. Outlines with one middle and as like a size are the same card."""
 TAP_PIXELS, TAP_LEVELS = 400_000, 14
 """Pixels and grey levels searched for the card that is being taught. Done once, so thorough."""
+SQUARE, TABLE_SHARE = 1.12, 0.2
+"""Long side over short, and a share of the picture. A card at a slant looks as square."""
+PRINT, BARE = 50, 0.035
+"""Levels of grey, and the share of such a square that must differ by them for it to be a card."""
+CARD_SHAPED, CARD_ON_TABLE = (1.2, 1.8), 1 / 6
+"""A card's long side over its short, and the most that it covers of a table or a mat."""
+PALER = 15
+"""Levels by which its margin is paler than the table. A frame printed on a card is not."""
 
 # Landmarks, for a card whose outline is covered
 

@@ -40,6 +40,19 @@ def test_the_outline_is_the_cards_and_not_the_frame_printed_on_it():
     assert outline_at(image, (900, 30)) is None
 
 
+@pytest.mark.parametrize(("right", "holds_card"), [(880, True), (640, True), (640, False)])
+def test_a_table_top_is_neither_offered_nor_taken_as_a_card(right, holds_card):
+    image = np.full((640, 960, 3), 40, np.uint8)
+    image[40:600, 80:right] = (130, 170, 205)
+    top = np.array([(80, 40), (right, 40), (right, 600), (80, 600)], np.float32)
+    if holds_card:
+        lay(image, ODD, 450, 320, 120, 15)
+        assert outline_at(image, (450, 320)).mean(0) == pytest.approx((450, 320), abs=4)
+    assert outline_at(image, (150, 100)) is None
+    with pytest.raises(UnreadableError, match="a table or a mat"):
+        card_lesson(image, top, "JOKER")
+
+
 @pytest.mark.parametrize(
     ("width", "angle"), [(150, 0), (150, 37), (110, 180), (220, 260), (70, 95)]
 )
