@@ -61,8 +61,8 @@ class Corrections:
     def learn_from(self, move: Move) -> list[str]:
         """Keep the pictures that an accepted move corrects, and give their names."""
         pieces, kept = [seen for zone in move.pieces.values() for seen in zone], []
-        for picture in self._pictures.behind(pieces) if self.keeping else ():
-            if lines := _labelled(picture, pieces):
+        for picture in self._pictures.behind(pieces):
+            if self.keeping and (lines := _labelled(picture, pieces)):
                 kept += [picture.id] * self._save(picture, lines)
             else:
                 self._remove(picture.id)

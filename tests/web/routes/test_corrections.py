@@ -4,6 +4,7 @@ import io
 import zipfile
 
 import pytest
+from msgspec.structs import replace
 
 from companion.demo.drawing.table import draw_table
 from companion.vision.images import encode_jpeg
@@ -68,3 +69,14 @@ def test_a_picture_goes_when_its_correction_is_undone(table, host):
     assert kept(host) == 2
     table.session.undo(table.session.match.revision)
     assert kept(host) == 1
+
+
+@pytest.mark.usefixtures("keeping")
+def test_a_picture_goes_when_its_die_is_put_back_after_keeping_was_turned_off(table, host):
+    roll(table, host, "5")
+    host.post("/api/corrections", json={"keeping": False})
+    assert kept(host) == 1
+    move = table.session.match.recent[0].move
+    dice = tuple(replace(d, label="3") if d.label == "5" else d for d in move.pieces["roll"])
+    table.session.correct(table.session.match.revision, replace(move, pieces={"roll": dice}))
+    assert kept(host) == 0
