@@ -4,6 +4,8 @@ from importlib import import_module
 
 import click
 
+from companion.errors import CompanionError
+
 _GROUPS = {
     "data": "draw-cards draw-dice label-cards label-dice label-corrections mine-negatives "
     "sample-database",
@@ -28,6 +30,12 @@ class _Group(click.Group):
             f"scripts.{self.name}.{cmd_name.replace('-', '_')}"
         ).main
         return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except CompanionError as error:
+            raise click.ClickException(str(error)) from error
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):

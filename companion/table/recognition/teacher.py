@@ -16,6 +16,7 @@ from companion.table.session.match import Match
 from companion.table.session.session import GameChange
 from companion.table.storage.profiles import Profiles
 from companion.table.storage.store import NotFoundError, Store
+from companion.vision.cards.user_model import UserDetector
 from companion.vision.reading import Kind, Piece, Recogniser
 from companion.vision.teaching.lessons import Lesson
 from companion.vision.teaching.recognisers import lesson_from, taught_recogniser
@@ -62,6 +63,9 @@ class Teacher:
             if lesson.id == lesson_id:
                 return lesson
         raise NotFoundError("That piece is no longer among those taught.")
+
+    def can_teach(self, kind: Kind) -> bool:
+        return not isinstance(self._own.get(kind), UserDetector)
 
     def recogniser(self, kind: Kind) -> Recogniser:
         """The recogniser with the lessons of the moment."""

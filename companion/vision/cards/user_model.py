@@ -108,6 +108,10 @@ def _open(path: Path) -> tuple[dict[int, tuple[Kind, str]], Callable[[Image], _R
         raise UnreadableError(
             f"No class of {path} is a card such as 10C or AS, or a die such as d6-3."
         )
+    try:
+        detect(np.zeros((64, 64, 3), np.uint8))
+    except Exception as error:  # neither runtime's errors have a base class of their own
+        raise UnreadableError(f"{path} cannot be run on one picture at a time.") from error
     return classes, detect
 
 

@@ -105,6 +105,10 @@ def remove_profile(profile_id: str) -> Response:
 @blueprint.post("/api/teaching/<any(photo, camera):source>")
 def look(source: str) -> Response:
     kind = parse_kind(request.args.get("kind", "cards"))
+    if not current_teacher().can_teach(kind):
+        raise UnreadableError(
+            "These pieces are read by the host's own detector, which takes no lessons."
+        )
     if source == "camera" and not current_session().may_watch(current_seat()):
         abort(403, "The camera would show you what you may not know just now. Take a photo.")
     photo = request.get_data(cache=False)

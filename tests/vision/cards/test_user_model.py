@@ -1,9 +1,11 @@
 import importlib.util
+from contextlib import closing
 
 import pytest
 
 from companion.demo.drawing.table import Placed, draw
 from companion.errors import UnreadableError
+from companion.table.table import Table
 from companion.vision.cards.user_model import merge_boxes
 from companion.vision.load import load_own, load_recogniser
 from companion.vision.reading import Piece
@@ -30,6 +32,27 @@ def test_two_index_boxes_are_one_card_and_a_far_twin_is_another():
 def test_whole_card_boxes_are_never_joined():
     image = draw([Placed("cards", "8C", x, 300, 170) for x in (200, 800)])
     assert len(merge_boxes([boxed("8C", x, 300, 170, 238) for x in (200, 800)], image)) == 2
+
+
+@pytest.mark.skipif(not importlib.util.find_spec("ultralytics"), reason="needs the `train` extra")
+def test_a_detector_that_cannot_run_is_refused_and_one_that_can_is_not_taught(tmp_path):
+    import onnx
+
+    def detector(batch):
+        signature = f"(float[{batch}, 3, 64, 64] images) => (float[1, 1, 6] output0)"
+        model = onnx.parser.parse_model(
+            f'<ir_version: 8, opset_import: ["": 17]> boxes {signature} '
+            "{output0 = Constant<value = float[1, 1, 6] {10, 10, 20, 20, 0.9, 0}>()}"
+        )
+        notes = {"task": "detect", "names": "{0: '10C'}", "imgsz": "[64, 64]"}
+        onnx.helper.set_model_props(model, notes)
+        onnx.save(model, path := tmp_path / f"{batch}.onnx")
+        return path
+
+    with pytest.raises(UnreadableError, match="cannot be run"):
+        load_own([detector(4)], None)
+    with closing(Table(tmp_path / "data", own=load_own([detector(1)], None))) as table:
+        assert (table.teacher.can_teach("cards"), table.teacher.can_teach("d6")) == (False, True)
 
 
 @pytest.mark.skipif(not importlib.util.find_spec("ultralytics"), reason="needs the `train` extra")
