@@ -92,8 +92,9 @@ def chromium():
         yield launch
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture
 def browser(chromium):
+    """One for each test. Closing a context in mid-navigation can hang; closing a browser cannot."""
     browser = chromium()
     yield browser
     browser.close()
@@ -111,8 +112,7 @@ def new_phone(browser, server, table):
         return phones[-1]
 
     yield make
-    for phone in phones:
-        phone.page.context.close()
+    browser.close()
     assert [error for phone in phones for error in phone.errors] == []
 
 

@@ -24,8 +24,7 @@ def clip(name):
 def page(browser):
     context = browser.new_context(viewport={"width": 360, "height": 640})
     context.set_default_timeout(PATIENCE)
-    yield context.new_page()
-    context.close()
+    return context.new_page()
 
 
 def open_game(page, client):

@@ -82,8 +82,7 @@ def evening(browser, tmp_path):
     evening = Evening(browser, tmp_path / "data")
     evening.open()
     yield evening
-    for phone in evening.phones:
-        phone.page.context.close()
+    browser.close()
     evening.close()
     assert [error for phone in evening.phones for error in phone.errors] == []
 
