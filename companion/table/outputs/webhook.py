@@ -69,7 +69,7 @@ class Webhook:
             raise_on_status=False,
         )
         self._refused: Target | None = None
-        self._dropped = threading.Event()
+        self._dropped = self.retry.dropped = threading.Event()
         self._waiting: queue.Queue[tuple[Target, Event] | None] = queue.Queue(_WAITING)
         self._thread = threading.Thread(target=self._run, name="webhook", daemon=True)
         self._starting = threading.Lock()
@@ -122,11 +122,10 @@ class Webhook:
     def _post(self, pool: urllib3.PoolManager, target: Target, event: Event) -> float:
         """Gives the seconds to wait before the next."""
         body = msgspec.json.encode(discord_message(event) if target.format == "discord" else event)
-        retry, answer = self.retry.new(), None
-        retry.dropped = self._dropped
+        answer = None
         with suppress(HTTPError):
             answer = pool.request(
-                "POST", target.url, body=body, headers=_HEADERS, retries=retry, redirect=False
+                "POST", target.url, body=body, headers=_HEADERS, retries=self.retry, redirect=False
             )
         if target is not self.target:
             return 0

@@ -26,7 +26,7 @@ def distinct(keypoints: Keypoints, scores: NDArray[np.floating], apart: float) -
     (heads, feet), reach = keypoints.T, 2 * apart * sizes(keypoints)
     while len(left):
         best, left = left[0], left[1:]
-        kept.append(best)
+        kept.append(best)  # what follows is `gaps`, without its cost for each call
         left = left[abs(heads[left] - heads[best]) + abs(feet[left] - feet[best]) > reach[best]]
     return np.array(kept, np.intp)
 

@@ -76,7 +76,7 @@ def is_table(image: Image, quad: Quad, others: Sequence[Quad]) -> bool:
 
 
 def _elongation(quad: Quad) -> float:
-    sides = side_lengths(quad).reshape(2, 2).sum(0)
+    sides = width_and_height(quad)
     return float(sides.max() / sides.min())
 
 
@@ -109,6 +109,11 @@ def clockwise(quad: Quad) -> Quad:
 
 def side_lengths(quad: Quad) -> NDArray[np.float32]:
     return np.asarray(np.hypot(*(quad - quad[[1, 2, 3, 0]]).T), np.float32)
+
+
+def width_and_height(quad: Quad) -> NDArray[np.float32]:
+    """The mean of each pair of opposite sides, the first side's pair first."""
+    return np.asarray(side_lengths(quad).reshape(2, 2).mean(0))
 
 
 def _masks(image: Image, levels: int) -> Iterator[cv2.typing.MatLike]:

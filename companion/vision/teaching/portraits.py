@@ -24,6 +24,7 @@ from companion.vision.teaching.outlines import (
     is_table,
     large_outlines,
     side_lengths,
+    width_and_height,
 )
 
 _STORED_SIDE = 320
@@ -68,11 +69,12 @@ def card_lesson(image: Image, corners: Quad, label: str, read: Sequence[Piece] =
         raise UnreadableError("That outline holds whole cards. Tap the one card, or come closer.")
     if is_table(image, quad, large_outlines(image)):
         raise UnreadableError("That looks like a table or a mat. Show the one card, from above.")
-    if side_lengths(quad)[::2].sum() > side_lengths(quad)[1::2].sum():
+    width, height = width_and_height(quad)
+    if width > height:
+        width, height = height, width
         quad = np.roll(quad, 1, axis=0)
     if quad[:2, 1].sum() > quad[2:, 1].sum():  # the way up that it was shown
         quad = np.roll(quad, 2, axis=0)
-    width, height = side_lengths(quad).reshape(2, 2).mean(0)
     if width < 2 * settings.SMALLEST_CARD:
         raise UnreadableError("The card is too small in that picture. Come closer.")
     picture = squared(image, quad, (round(_STORED_SIDE * width / height), _STORED_SIDE))
